@@ -1,0 +1,41 @@
+"""The course's tables. CREDITS.md, in this folder, gives each one's source, licence and units."""
+
+from pathlib import Path
+
+import pandas as pd
+
+__all__ = ["ames", "anscombe", "concrete", "houses", "penguins", "seven_points"]
+
+
+def _load(name: str) -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).with_name(f"{name}.csv"), encoding="utf-8")
+
+
+def houses() -> pd.DataFrame:
+    """Ten made-up houses, for work by hand: sqft, bedrooms, age (years) and price (dollars)."""
+    return _load("houses")
+
+
+def seven_points() -> pd.DataFrame:
+    """Seven points (x, y), constructed so that the sums in lesson 06 come out."""
+    return _load("seven_points")
+
+
+def ames() -> pd.DataFrame:
+    """2,930 house sales in Ames, Iowa, from 2006 to 2010 (De Cock, 2011)."""
+    return _load("ames")
+
+
+def anscombe() -> pd.DataFrame:
+    """Four sets of eleven points that share one least-squares line (Anscombe, 1973)."""
+    return _load("anscombe")
+
+
+def penguins() -> pd.DataFrame:
+    """344 penguins measured near Palmer Station (Horst, Hill and Gorman, 2020). Two have no measurements."""
+    return _load("penguins")
+
+
+def concrete() -> pd.DataFrame:
+    """1,030 strength tests of concrete mixes (Yeh, 1998), including 25 repeated rows."""
+    return _load("concrete")

@@ -1,0 +1,39 @@
+"""The formulas of lesson 07: how well does a model predict?"""
+
+import numpy as np
+
+from .fitting import fit
+from .validation import Matrix, Vector, validated
+
+
+@validated
+def rmse(y: Vector, y_hat: Vector) -> float:
+    """Return the root of the mean squared error, in the units of y."""
+    return np.sqrt(np.mean((y_hat - y) ** 2))
+
+
+@validated
+def r_squared(y: Vector, y_hat: Vector) -> float:
+    """Return R²: the share of the baseline's squared error that the predictions remove."""
+    if y.min() == y.max():
+        raise ValueError("y is constant, so the baseline makes no error and R² is undefined.")
+    return 1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)
+
+
+@validated
+def polynomial_features(x: Vector, degree: int) -> Matrix:
+    """Return the columns x, x², … up to the power `degree`."""
+    return np.column_stack([x**power for power in range(1, degree + 1)])
+
+
+@validated
+def cross_validate(X: Matrix, y: Vector, folds: int) -> Vector:
+    """Return one held-out RMSE per fold. Row i belongs to fold i % folds."""
+    if not 2 <= folds <= len(y):
+        raise ValueError(f"folds must be between 2 and the number of rows, {len(y)}.")
+    scores = []
+    for fold in range(folds):
+        held_out = np.arange(len(y)) % folds == fold
+        model = fit(X[~held_out], y[~held_out])
+        scores.append(rmse(y[held_out], model.predict(X[held_out])))
+    return np.array(scores)

@@ -1,0 +1,60 @@
+"""Data on which a formula would give a wrong answer, and what to tell the user instead."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .summary import Summary, summarize
+from .validation import Matrix
+
+WORST_CONDITION = 1e10  # of float64's 16 digits, the normal equation then still keeps about 6
+
+
+def varying_columns(X: Matrix, labels: Sequence[str]) -> None:
+    """Refuse a column that is constant, or that differs only by rounding."""
+    high, low = X.max(axis=0), X.min(axis=0)
+    for j in np.flatnonzero(high - low <= 1e-15 * np.abs(high)):
+        raise ValueError(
+            f"Column {labels[j]} is constant (always {high[j]:g}), so it has no spread and tells the model "
+            "nothing that the intercept b does not. Leave it out."
+        )
+
+
+def enough_rows(m: int, unknowns: int) -> None:
+    """Refuse fewer equations than unknowns."""
+    if m < unknowns:
+        raise ValueError(
+            f"Too few rows: {m} cannot settle {unknowns} parameters, so many fits are equally good. "
+            "Add rows or use fewer features."
+        )
+
+
+def independent_columns(summary: Summary, labels: Sequence[str]) -> None:
+    """Refuse columns of which one can be worked out from the others, and name them."""
+    _, idle_weights = summary.dependence()
+    if len(idle_weights):
+        involved = np.flatnonzero(np.abs(idle_weights).max(axis=0) > 1e-7)
+        raise ValueError(
+            f"Columns {', '.join(labels[j] for j in involved)} are linearly dependent: one can be worked out "
+            "from the rest (a copy, one quantity in two units, or a 0/1 column for every category), so there "
+            "is no unique answer. Leave one of them out."
+        )
+
+
+def solvable(X: Matrix, labels: Sequence[str]) -> None:
+    """Refuse an X for which AᵀA is singular, or so nearly singular that rounding would decide the answer."""
+    enough_rows(len(X), X.shape[1] + 1)
+    varying_columns(X, labels)
+    summary = summarize(X, np.zeros(len(X)))
+    independent_columns(summary, labels)
+    M, _ = summary.square_system()
+    _, singular, Vt = np.linalg.svd(M / np.linalg.norm(M, axis=0))  # a change of units alone costs no digits
+    condition = (singular[0] / singular[-1]) ** 2
+    if condition > WORST_CONDITION:
+        weakest = np.abs(Vt[-1, 1:])
+        involved = ", ".join(labels[j] for j in np.flatnonzero(weakest > 0.1 * weakest.max()))
+        raise ValueError(
+            f"AᵀA is too ill-conditioned (condition number {condition:.0e}): rounding would eat most digits "
+            f"of the answer. Look at column {involved}: values far from zero compared with their spread, or "
+            "nearly dependent columns, do this. Standardise first, or use `fit`, which never forms AᵀA."
+        )

@@ -1,0 +1,108 @@
+"""The look that every figure shares. Nothing here changes matplotlib's global settings."""
+
+import base64
+import io
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullFormatter
+from PIL import Image
+
+# One meaning per colour, from Okabe and Ito's colour-blind-safe palette.
+DATA = "#333333"  # observations
+MODEL = "#0072B2"  # the current model: its line, its predictions, its point on the contours
+ERROR = "#D55E00"  # errors, and whatever has gone wrong
+BEST = "#009E73"  # the minimum, marked with a star
+PATH = "#CC79A7"  # the gradient, and the steps of descent
+OTHER = "#E69F00"  # the rival in a comparison: held-out data, a second method
+GUIDE = "#9A9A9A"  # contours and reference lines
+
+SCREEN_DPI = 90  # CSS pixels per inch
+SHARPNESS = 2  # image pixels per CSS pixel
+
+STYLE: dict[Any, Any] = {
+    "font.size": 11,
+    "axes.titlesize": 12,
+    "figure.titlesize": 13,
+    "figure.titleweight": "bold",
+    "figure.facecolor": "white",  # opaque, so that it reads in a dark theme too
+    "axes.facecolor": "white",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+    "text.parse_math": False,  # prices and users' column names stay text
+}
+
+
+def styled() -> Any:
+    """Apply the course's style inside a `with` block, or to a function as `@styled()`."""
+    return mpl.rc_context(STYLE)
+
+
+class Picture(Figure):
+    """A figure that shows itself in a notebook without pyplot, and so is never left open."""
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.get_suptitle()}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        canvas = FigureCanvasAgg(self)
+        with styled():
+            canvas.draw()
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))
+        return png_bundle(image, repr(self))
+
+
+def png_bundle(image: Image.Image, text: str) -> tuple[dict[str, str], dict[str, Any]]:
+    """Return a notebook output for an image. A palette keeps the saved notebooks small."""
+    file = io.BytesIO()
+    palette = image.convert("RGB").quantize(64, Image.Quantize.FASTOCTREE)
+    colours = [255 if value > 250 else value for value in palette.getpalette() or []]  # keep white white
+    palette.putpalette(colours)
+    palette.save(file, "png")
+    data = {"image/png": base64.b64encode(file.getvalue()).decode("ascii"), "text/plain": text}
+    return data, {"image/png": {"width": image.width // SHARPNESS}}
+
+
+def panels(
+    title: str, count: int = 1, size: tuple[float, float] | None = None, **options: Any
+) -> tuple[Picture, list[Axes]]:
+    """Return a figure whose title states its message, and its axes from left to right."""
+    size = size or ((7, 3.8) if count == 1 else (9.6, 3.8))
+    figure = Picture(figsize=size, dpi=SCREEN_DPI * SHARPNESS, layout="constrained")
+    figure.suptitle(title)
+    return figure, list(figure.subplots(1, count, squeeze=False, **options)[0])
+
+
+def short(value: float, unit: str = "") -> str:
+    """Write a number for a tick or a label: 300000 as 300k, or with unit="$" as $300k."""
+    sign, size = "−" * bool(value < 0), abs(value)
+    for threshold, scale, suffix in [(1e9, 1e9, "B"), (1e6, 1e6, "M"), (1e4, 1e3, "k")]:
+        if threshold <= size < 1e12:
+            return f"{sign}{unit}{size / scale:.4g}{suffix}"
+    return f"{sign}{unit}{size:,.5g}"
+
+
+def ticks(axis: Axis, unit: str = "") -> None:
+    """Label an axis with `short` numbers."""
+    axis.set_major_formatter(FuncFormatter(lambda value, _: short(value, unit)))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def log_ticks(axis: Axis) -> None:
+    """Label a logarithmic axis with powers of ten, as plain text: 0.1, 1, 10, 100, then 10⁵."""
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+    def label(value: float, _: int) -> str:
+        if 1e-3 <= value <= 1e4:
+            return f"{value:,g}"
+        return "10" + str(int(f"{value:e}".split("e")[1])).translate(raised)
+
+    axis.set_major_formatter(FuncFormatter(label))
+    axis.set_minor_formatter(NullFormatter())

@@ -1,0 +1,58 @@
+"""The formulas of lesson 08: how far can the weights be trusted?"""
+
+import numpy as np
+
+from .evaluation import r_squared
+from .guards import solvable
+from .regression import design_matrix, normal_equation, predict
+from .validation import Matrix, Vector, guarded, validated
+
+
+@guarded(solvable)
+def vif(X: Matrix) -> Vector:
+    """Return each feature's variance inflation factor, 1 / (1 − R²), from predicting it with the others."""
+    if X.shape[1] < 2:
+        raise ValueError("A variance inflation factor needs at least two features.")
+    factors = []
+    for j in range(X.shape[1]):
+        others = np.delete(X, j, axis=1)
+        w, b = normal_equation(others, X[:, j])
+        factors.append(1 / (1 - r_squared(X[:, j], predict(others, w, b))))
+    return np.array(factors)
+
+
+@guarded(solvable)
+def bootstrap(X: Matrix, y: Vector, repeats: int, rng: np.random.Generator) -> Matrix:
+    """Return the weights of `repeats` refits, one row each, on m rows drawn with replacement."""
+    weights = []
+    for _ in range(repeats):
+        rows = rng.integers(len(y), size=len(y))
+        w, _ = normal_equation(X[rows], y[rows])
+        weights.append(w)
+    return np.array(weights)
+
+
+@guarded(solvable)
+def standard_errors(X: Matrix, y: Vector) -> Vector:
+    """Return the standard errors of θ = (b, w): the roots of the diagonal of s²(AᵀA)⁻¹."""
+    if len(y) == X.shape[1] + 1:
+        raise ValueError("Too few rows: the fit is exact, so nothing is left to measure the noise with.")
+    A = design_matrix(X)
+    w, b = normal_equation(X, y)
+    error = predict(X, w, b) - y
+    noise_variance = error @ error / (len(y) - A.shape[1])
+    return np.sqrt(noise_variance * np.diag(np.linalg.inv(A.T @ A)))
+
+
+@validated
+def ridge(X: Matrix, y: Vector, penalty: float) -> tuple[Vector, float]:
+    """Return the (w, b) that minimises J + ½·penalty·‖w‖². The intercept is not penalised."""
+    m, n = X.shape
+    centred = X - X.mean(axis=0)
+    curvature = centred.T @ centred / m + penalty * np.eye(n)
+    if np.linalg.cond(curvature) > 1e12:
+        raise ValueError(
+            "The columns are dependent or on very different scales. Standardise, or raise the penalty."
+        )
+    w = np.linalg.solve(curvature, centred.T @ (y - y.mean()) / m)
+    return w, y.mean() - X.mean(axis=0) @ w
