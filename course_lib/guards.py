@@ -1,5 +1,6 @@
 """Data on which a formula would give a wrong answer, and what to tell the user instead."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,16 +9,21 @@ from .summary import Summary, summarize
 from .validation import Matrix
 
 WORST_CONDITION = 1e10  # of float64's 16 digits, the normal equation then still keeps about 6
+MOST_FEATURES = 2000  # the work grows with the cube of this
+
+
+def _constant(label: str, value: float) -> ValueError:
+    return ValueError(
+        f"Column {label} is constant (always {value:g}), so it has no spread and tells the model "
+        "nothing that the intercept b does not. Leave it out."
+    )
 
 
 def varying_columns(X: Matrix, labels: Sequence[str]) -> None:
     """Refuse a column that is constant, or that differs only by rounding."""
     high, low = X.max(axis=0), X.min(axis=0)
     for j in np.flatnonzero(high - low <= 1e-15 * np.abs(high)):
-        raise ValueError(
-            f"Column {labels[j]} is constant (always {high[j]:g}), so it has no spread and tells the model "
-            "nothing that the intercept b does not. Leave it out."
-        )
+        raise _constant(labels[j], high[j])
 
 
 def enough_rows(m: int, unknowns: int) -> None:
@@ -29,11 +35,36 @@ def enough_rows(m: int, unknowns: int) -> None:
         )
 
 
+def few_enough_columns(n: int) -> None:
+    """Refuse a table so wide that the fit would seem to hang."""
+    if n > MOST_FEATURES:
+        raise ValueError(
+            f"X has {n:,} columns, and the limit is {MOST_FEATURES:,}. If they came from `pd.get_dummies`, "
+            "leave out names and ID codes, which make one column for every row."
+        )
+
+
+def informative_columns(summary: Summary, labels: Sequence[str], intercept: bool) -> None:
+    """Refuse a column that adds nothing to the intercept and the other columns, from the summary alone."""
+    for label in (label for label, count in Counter(labels).items() if count > 1):
+        raise ValueError(f"X has more than one column named {label}. Leave the copy out, or rename it.")
+    for j in np.flatnonzero(summary.spreads()[:-1] <= 1e-15 * summary.lengths()[:-1]):
+        if intercept:
+            raise _constant(labels[j], summary.x_mean[j])
+        raise ValueError(f"Column {labels[j]} is always 0, so its weight changes nothing. Leave it out.")
+    independent_columns(summary, labels)
+
+
 def independent_columns(summary: Summary, labels: Sequence[str]) -> None:
     """Refuse columns of which one can be worked out from the others, and name them."""
     _, idle_weights = summary.dependence()
     if len(idle_weights):
         involved = np.flatnonzero(np.abs(idle_weights).max(axis=0) > 1e-7)
+        if len(involved) == 1:
+            raise ValueError(
+                f"Column {labels[involved[0]]} is almost constant: it varies only in its last digits, where "
+                "rounding lives. If that variation is real, subtract its first value. Otherwise leave it out."
+            )
         raise ValueError(
             f"Columns {', '.join(labels[j] for j in involved)} are linearly dependent: one can be worked out "
             "from the rest (a copy, one quantity in two units, or a 0/1 column for every category), so there "

@@ -11,7 +11,7 @@ import numpy as np
 
 from .validation import Matrix, Vector
 
-BLOCK_ROWS = 4096
+BLOCK_ROWS = 2048  # small enough for a block to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,27 @@ class Summary:
         """Return the eigenvalues of AᵀA/m, largest first."""
         return np.linalg.svd(self.square_system()[0], compute_uv=False) ** 2
 
+    def spreads(self) -> Vector:
+        """Return the length of each centred column of [X y]."""
+        return np.hypot.reduce(self.R, axis=0)  # unlike a sum of squares, hypot cannot underflow
+
+    def lengths(self) -> Vector:
+        """Return the length of each column of [X y] as it was given."""
+        return np.hypot(self.spreads(), np.sqrt(self.m) * np.append(self.x_mean, self.y_mean))
+
+    def about_zero(self) -> "Summary":
+        """Return the summary for a fit through the origin: nothing is subtracted from the columns."""
+        means = np.sqrt(self.m) * np.append(self.x_mean, self.y_mean)
+        R = np.linalg.qr(np.vstack([means, self.R]), mode="r")
+        return Summary(self.m, np.zeros_like(self.x_mean), 0.0, R)
+
     def dependence(self) -> tuple[Matrix, Matrix]:
         """Return, one per row, the directions that no weights can reach and the weights that change nothing.
 
         Both are empty when the features are independent. Each centred column is divided by its *uncentred*
         length, because that is the scale of the rounding in it, whatever its units and offset.
         """
-        features = self.R[:-1, :-1]
-        lengths = np.sqrt((features**2).sum(axis=0) + self.m * self.x_mean**2)
+        features, lengths = self.R[:-1, :-1], self.lengths()[:-1]
         U, singular, Vt = np.linalg.svd(features / np.where(lengths > 0, lengths, 1))
         flat = singular <= 1e-14 * np.sqrt(self.m)
         return U.T[flat], Vt[flat]
@@ -56,9 +69,17 @@ class Summary:
 def summarize(X: Matrix, y: Vector) -> Summary:
     """Factorise the centred [X y] one block of rows at a time, so that X is never copied whole."""
     m, n = X.shape
-    x_mean, y_mean = X.mean(axis=0), float(y.mean())
-    R = np.zeros((n + 1, n + 1))
-    for start in range(0, m, BLOCK_ROWS):
-        rows = slice(start, start + BLOCK_ROWS)
-        R = np.linalg.qr(np.vstack([R, np.column_stack([X[rows] - x_mean, y[rows] - y_mean])]), mode="r")
-    return Summary(m, x_mean, y_mean, R)
+    # Subtracting a rough centre removes any large offset. A column of ones in front then takes out the rest
+    # of the mean, more exactly than a sum over all the rows would.
+    sample = slice(None, None, 1 + m // BLOCK_ROWS)
+    centre = np.append(X[sample].mean(axis=0), y[sample].mean())
+    size, height = n + 2, max(BLOCK_ROWS, 8 * n)
+    R = np.zeros((size, size))
+    for start in range(0, m, height):
+        rows = slice(start, start + height)
+        block = np.empty((size + len(y[rows]), size), order="F")
+        block[:size], block[size:, 0], block[size:, 1:-1], block[size:, -1] = R, 1, X[rows], y[rows]
+        block[size:, 1:] -= centre
+        R = np.linalg.qr(block, mode="r")
+    mean = centre + R[0, 1:] / R[0, 0]
+    return Summary(m, mean[:-1], float(mean[-1]), R[1:, 1:])
