@@ -1,0 +1,5 @@
+"""`python -m course_lib` is the `course` command."""
+
+from .cli import main
+
+main()

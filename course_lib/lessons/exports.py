@@ -1,0 +1,49 @@
+"""The teacher's versions of the lessons, each made from the student's version."""
+
+import os
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from . import files, grading, live, originals
+from .answers import answered, strict, tagged
+from .originals import CourseError
+
+
+def export(kind: str, folder: Path) -> int:
+    """Write one version of every lesson into `folder`, and return how many lessons there are."""
+    contents = {}
+    for original in originals.paths():
+        lesson = _without_outputs(originals.read(original))
+        path = folder / original.name
+        if kind == "solutions":
+            _solve(lesson)
+        elif kind == "live":
+            live.convert(lesson, original.stem)
+        else:
+            grading.convert(lesson)
+            path = folder / "source" / original.stem / original.name
+        contents[path] = originals.encode(lesson)
+
+    # A file that is already right is no obstacle, so an interrupted export can be run again.
+    present = [path for path in contents if os.path.lexists(path)]
+    for path in present:
+        if not path.is_file() or path.read_bytes() != contents[path]:
+            raise CourseError(f"{path} is in the way, so nothing was written. Export to a new folder.")
+    for path, content in contents.items():
+        if path not in present:
+            files.create(path, content)
+    return len(contents)
+
+
+def _without_outputs(lesson: NotebookNode) -> NotebookNode:
+    """Clear the outputs, which say "Not attempted" under every exercise and give predictions away."""
+    for cell in lesson.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return lesson
+
+
+def _solve(lesson: NotebookNode) -> None:
+    for cell in lesson.cells:
+        cell.source = strict(answered(cell)) if tagged(cell, "check", "question") else answered(cell)

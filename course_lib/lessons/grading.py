@@ -1,0 +1,38 @@
+"""A lesson as an nbgrader assignment: each exercise is an answer cell, and its check carries the points."""
+
+import re
+
+from nbformat import NotebookNode
+
+from .answers import answered, name_of, strict, tagged
+
+POINTS = 1
+STUB = re.compile(r"\n +raise NotImplementedError.*\s*\Z")
+LESSON_LINK = re.compile(r"\[([^\]]*)\]\(\d\d_\w+\.ipynb[^)]*\)")
+
+
+def convert(lesson: NotebookNode) -> None:
+    """Mark up the lesson, in place. Questions and open tasks stay as they are, with no points."""
+    for cell in lesson.cells:
+        if tagged(cell, "exercise"):
+            cell.source = _with_solution(cell.source, answered(cell))
+            _mark(cell, f"answer-{name_of(cell)}", solution=True, grade=False, locked=False)
+        elif tagged(cell, "check"):
+            cell.source = strict(cell.source)  # nbgrader gives full marks to a check that only prints
+            _mark(cell, f"check-{name_of(cell)}", solution=False, grade=True, locked=True, points=POINTS)
+        elif cell.cell_type == "markdown":
+            cell.source = LESSON_LINK.sub(r"\1", cell.source)  # an assignment is handed out alone
+
+
+def _with_solution(given: str, answer: str) -> str:
+    """Return what the student is given, then the answer in the region that nbgrader swaps for its stub."""
+    head = STUB.sub("", given)
+    if head == given:
+        head += "\n    # Mend the lines above. You can delete the placeholder below."
+    # Where the answer does not continue the given lines, as in a bug hunt, it defines the function again.
+    rest = answer.removeprefix(head + "\n")
+    return f"{head}\n    ### BEGIN SOLUTION\n{rest}\n    ### END SOLUTION"
+
+
+def _mark(cell: NotebookNode, grade_id: str, **fields: int) -> None:
+    cell.metadata["nbgrader"] = {"schema_version": 3, "grade_id": grade_id, "task": False, **fields}

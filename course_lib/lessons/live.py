@@ -1,0 +1,39 @@
+"""A lesson for live coding: little prose, prompts to type under, and slide breaks."""
+
+import re
+
+from nbformat import NotebookNode, v4
+
+from .answers import tagged
+
+UNSHOWN = re.compile(r"<!--.*?-->|<details.*?</details>|^```.*?^```", re.DOTALL | re.MULTILINE)
+HEADING_OR_FORMULA = re.compile(r"^#{1,6} [^\n]*|^\$\$.*?\$\$", re.DOTALL | re.MULTILINE)
+SET_UP = """\
+# Stuck, or short of time? Type %fill on a line of its own in the cell, and run it.
+from course_lib.lessons import fill
+
+fill.enable("{name}")"""
+
+
+def convert(lesson: NotebookNode, name: str) -> None:
+    """Cut the lesson down for the classroom, in place."""
+    for cell in lesson.cells:
+        if tagged(cell, "live"):
+            cell.source = cell.source.partition("\n")[0] + "\n"
+        elif cell.cell_type == "markdown" and not tagged(cell, "ask"):
+            cell.source = "\n\n".join(HEADING_OR_FORMULA.findall(UNSHOWN.sub("", cell.source)))
+    cells = [cell for cell in lesson.cells if cell.source]
+    first_code = next(i for i, cell in enumerate(cells) if cell.cell_type == "code")
+    cells.insert(first_code, v4.new_code_cell(SET_UP.format(name=name), id="enable-fill"))
+    for previous, cell in zip([None, *cells], cells, strict=False):
+        cell.metadata["slideshow"] = {"slide_type": _slide_type(previous, cell)}
+    lesson.cells = cells
+
+
+def _slide_type(previous: NotebookNode | None, cell: NotebookNode) -> str:
+    """Start a slide at each heading and after each piece of code, so that a slide fits the screen."""
+    if previous is None or (cell.cell_type == "markdown" and cell.source.startswith("#")):
+        return "slide"
+    if previous.cell_type == "markdown" or previous.id == "enable-fill" or tagged(cell, "check"):
+        return "-"
+    return "slide"

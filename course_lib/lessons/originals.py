@@ -1,0 +1,48 @@
+"""The lessons as they ship."""
+
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode, v4
+
+_IN_WHEEL = Path(__file__).with_name("notebooks")
+FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "notebooks"
+
+
+class CourseError(Exception):
+    """Something the user can put right, said in one line."""
+
+
+def read(path: Path) -> NotebookNode:
+    """Read a notebook, or raise a CourseError that says why it cannot be read."""
+    try:
+        notebook = v4.reads(path.read_text(encoding="utf-8"))
+        if not all(isinstance(cell.cell_type + cell.source, str) for cell in notebook.cells):
+            raise TypeError
+    except OSError as error:
+        raise CourseError(f"{path} cannot be read ({error.strerror}).") from error
+    except (ValueError, TypeError, AttributeError, KeyError) as error:
+        raise CourseError(f"{path} is not a valid notebook.") from error
+    return notebook
+
+
+def encode(notebook: NotebookNode) -> bytes:
+    """Return the bytes of a notebook's file, laid out as Jupyter saves it."""
+    return (v4.writes(notebook) + "\n").encode()
+
+
+def paths() -> list[Path]:
+    """Return the lessons' files, in order."""
+    found = sorted(path for path in FOLDER.glob("*.ipynb") if re.fullmatch(r"\d\d_\w+", path.stem))
+    if not found:
+        raise CourseError(f"There are no lessons in {FOLDER}. Install the course again.")
+    return found
+
+
+def find(lesson: str) -> Path:
+    """Return the lesson called 3, 03, 03_gradients or 03_gradients.ipynb."""
+    for path in paths():
+        if lesson.zfill(2) in (path.name[:2], path.stem, path.name):
+            return path
+    numbers = ", ".join(path.name[:2] for path in paths())
+    raise CourseError(f"There is no lesson {lesson!r}. Choose one of {numbers}.")

@@ -1,0 +1,178 @@
+import json
+import os
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat import v4
+
+from course_lib.lessons import copies, files, originals
+from course_lib.lessons.originals import CourseError
+
+
+def update(folder):
+    return "\n".join(copies.update(folder))
+
+
+def names(folder):
+    return sorted(path.stem for path in folder.glob("*.ipynb"))
+
+
+def title(path):
+    return nbformat.read(path, 4).cells[0].source
+
+
+def change(path, how):
+    notebook = nbformat.read(path, 4)
+    how(notebook)
+    nbformat.write(notebook, path)
+    return path.read_bytes()
+
+
+def answer(notebook):
+    notebook.cells[1].source = "α = 0.3"
+
+
+def run(notebook):
+    notebook.cells[1].update(execution_count=7, outputs=[v4.new_output("stream", text="ran")])
+    notebook.cells[1].metadata.update(trusted=True, scrolled=True)
+    notebook.cells.append(v4.new_code_cell(""))
+    notebook.metadata.language_info = {"name": "python", "version": "3.99"}
+
+
+@pytest.fixture
+def line(release, folder):
+    update(folder)
+    return folder / "01_line.ipynb"
+
+
+def test_the_real_lessons_are_copied_whole_under_the_names_that_links_use(folder):
+    update(folder)
+    assert names(folder) == [path.stem for path in originals.paths()]
+    for original in originals.paths():
+        copy = nbformat.read(folder / original.name, 4)
+        nbformat.validate(copy)
+        assert copy.cells == nbformat.read(original, 4).cells
+
+
+def test_without_an_update_nothing_is_written_or_said(line, folder, snapshot):
+    change(line, answer)
+    before = snapshot(folder)
+    assert update(folder) == ""
+    assert snapshot(folder) == before
+
+
+def test_a_new_lesson_is_added_and_a_deleted_one_comes_back(line, release, folder):
+    release("02_cost", "# Cost")
+    release("02_cost-Copy1", "# A stray duplicate")
+    line.unlink()
+    assert update(folder).count("Added") == 2
+    assert names(folder) == ["00_start", "01_line", "02_cost"]
+
+
+def test_a_lesson_that_was_only_run_is_refreshed_and_the_old_file_is_kept(line, release, folder, snapshot):
+    ran = change(line, run)
+    release("01_line", "# Line, mended")
+    assert "Refreshed" in update(folder)
+    assert title(line) == "# Line, mended"
+    assert names(folder) == ["00_start", "01_line"]
+    assert list(snapshot(folder / ".course" / "replaced").values()) == [ran]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        answer,
+        lambda notebook: notebook.cells.pop(0),
+        lambda notebook: notebook.cells.reverse(),
+        lambda notebook: notebook.cells.append(v4.new_markdown_cell("my note")),
+        lambda notebook: notebook.cells[0].update(cell_type="raw"),
+        lambda notebook: notebook.metadata.clear(),
+    ],
+)
+def test_an_edited_lesson_is_untouched_and_the_new_version_comes_once(line, release, folder, edit):
+    mine = change(line, edit)
+    release("01_line", "# Line, mended")
+    assert "01_line_new.ipynb" in update(folder)
+    assert title(folder / "01_line_new.ipynb") == "# Line, mended"
+    assert update(folder) == ""
+    (folder / "01_line_new.ipynb").unlink()
+    assert update(folder) == ""
+    assert names(folder) == ["00_start", "01_line"]
+    assert line.read_bytes() == mine
+
+
+def test_a_second_update_spares_work_done_in_the_first_new_version(line, release, folder):
+    change(line, answer)
+    release("01_line", "# Second")
+    update(folder)
+    mine = change(folder / "01_line_new.ipynb", answer)
+    release("01_line", "# Third")
+    update(folder)
+    assert (folder / "01_line_new.ipynb").read_bytes() == mine
+    assert title(folder / "01_line_new_2.ipynb") == "# Third"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b'{"cells": [', b"[]", b"null", b"{}", b"\xff\xfe", b'{"cells": [{"source": 3}], "metadata": {}}'],
+)
+def test_a_broken_notebook_is_left_alone_with_one_working_copy_beside_it(line, folder, content):
+    line.write_bytes(content)
+    assert "cannot be read" in update(folder)
+    update(folder)
+    assert line.read_bytes() == content
+    assert names(folder) == ["00_start", "01_line", "01_line_new"]
+
+
+def test_a_save_between_the_check_and_the_write_is_kept(line, release, folder, monkeypatch):
+    swap, saved = files.swap, []
+
+    def save_then_swap(*args):
+        saved.append(change(line, answer))
+        return swap(*args)
+
+    monkeypatch.setattr(files, "swap", save_then_swap)
+    release("01_line", "# Line, mended")
+    assert "01_line_new.ipynb" in update(folder)
+    assert [line.read_bytes()] == saved
+
+
+def test_a_lesson_waits_while_a_running_server_can_reach_it(line, release, folder, tmp_path):
+    server = tmp_path / "runtime" / "jpserver-1.json"
+    server.parent.mkdir()
+    server.write_text(json.dumps({"pid": os.getpid(), "root_dir": str(folder.parent)}))
+    release("01_line", "# Line, mended")
+    assert "stop JupyterLab" in update(folder)
+    assert title(line) == "# Line"
+
+    server.write_text(json.dumps({"pid": os.getpid(), "root_dir": str(tmp_path / "elsewhere")}))
+    assert "Refreshed" in update(folder)
+
+
+def test_a_copy_in_the_first_stored_format_is_still_understood(release, folder):
+    """Students have files like this one. If this test fails, mend the code and leave the test."""
+    folder.mkdir(parents=True)
+    (folder / "01_line.ipynb").write_text(
+        """{"nbformat": 4, "nbformat_minor": 5, "cells": [
+         {"cell_type": "markdown", "id": "a", "metadata": {}, "source": ["# Old\\n", "\\u03b1"]}],
+         "metadata": {"course_fingerprint":
+          "52963664b2ead0e03793f59eb927da63ba3e849009094f7eaf7a511d51f9672a"}}"""
+    )
+    assert "Refreshed" in update(folder)
+
+
+def test_fresh_copies_overwrite_nothing(line, folder):
+    mine = change(line, answer)
+    made = [copies.fresh(name, folder) for name in ("1", "01", "01_line.ipynb")]
+    assert [path.stem for path in made] == ["01_line_fresh", "01_line_fresh_2", "01_line_fresh_3"]
+    assert nbformat.read(made[0], 4).cells[1].source == "α = 0.1"
+    assert line.read_bytes() == mine
+    with pytest.raises(CourseError, match="Choose one of 00, 01"):
+        copies.fresh("7", folder)
+
+
+def test_inside_a_copy_the_default_folder_is_that_copy(line, folder, monkeypatch):
+    assert copies.default_folder() == Path("my-lessons")
+    monkeypatch.chdir(folder)
+    assert copies.default_folder().resolve() == folder.resolve()
