@@ -1,0 +1,102 @@
+"""The data behind an explorer: the lesson's, or the student's own, checked and named."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..fitting import fit
+from ..plots.parts import Span, name_of
+from ..summary import Summary, summarize
+from ..validation import Matrix, Vector, clean_arguments
+
+MOST_ROWS_DRAWN = 200
+LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class Data:
+    """A table, with its least-squares fit (w, b)."""
+
+    X: Matrix
+    y: Vector
+    names: list[str]
+    target: str
+    w: Vector
+    b: float
+
+    @property
+    def x(self) -> Vector:
+        return self.X[:, 0]
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarize(self.X, self.y)
+
+    @cached_property
+    def best_cost(self) -> float:
+        return self.cost(self.w, self.b)
+
+    @cached_property
+    def reach(self) -> Vector:
+        """For each feature, the weight with which it alone would make ŷ vary as much as y."""
+        return self.y.std() / self.X.std(axis=0)
+
+    @cached_property
+    def drawn(self) -> tuple[Matrix, Vector]:
+        """The rows to draw: all, or a sample of a long table. Costs always come from every row."""
+        count = min(len(self.y), MOST_ROWS_DRAWN)
+        rows = np.sort(np.random.default_rng(0).choice(len(self.y), count, replace=False))
+        return self.X[rows], self.y[rows]
+
+    @property
+    def sample_note(self) -> str:
+        return f" ({MOST_ROWS_DRAWN} of {len(self.y):,} rows drawn)" * (len(self.y) > MOST_ROWS_DRAWN)
+
+    def cost(self, w: Any, b: float) -> float:
+        return float(self.summary.cost(np.atleast_1d(w), b))
+
+
+def _shorten(name: Any) -> str:
+    text = " ".join(str(name).split())
+    return text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
+
+
+def load(X: Any, y: Any, fewest: int = 1, most: int = 1) -> Data:
+    """Check that X has an allowed number of features and that there is one best fit to show."""
+    if X is None or y is None:
+        raise ValueError("Give both the features and the target, or neither to see the lesson's data.")
+    clean = clean_arguments(X=X, y=y)
+    n = clean["X"].shape[1]
+    if not fewest <= n <= most:
+        allowed = f"{most} feature{'s' * (most > 1)}" if fewest == most else f"{fewest} to {most} features"
+        raise ValueError(f"This explorer shows {allowed}, but it was given {n}. Choose which columns to use.")
+    if np.ptp(clean["y"]) <= 1e-15 * np.abs(clean["y"]).max():
+        raise ValueError("y is constant, so there is nothing to predict.")
+    model = fit(X, y)
+    names = getattr(X, "columns", [name_of(X, "x")] if n == 1 else [f"x{'₁₂₃₄₅₆₇₈₉'[j]}" for j in range(n)])
+    target = _shorten(y.columns[0] if hasattr(y, "columns") else name_of(y, "y"))
+    return Data(clean["X"], clean["y"], [*map(_shorten, names)], target, np.asarray(model.w), model.b)
+
+
+def houses_in_thousands() -> tuple[Any, Any]:
+    """Return the size and price of the ten houses, in the units of lessons 01, 03, 04 and 05."""
+    houses = datasets.houses()
+    return (houses.sqft / 1000).rename("size (1,000 sqft)"), (houses.price / 1000).rename("price ($1,000s)")
+
+
+def around(centre: float, reach: float) -> Span:
+    return float(centre - reach), float(centre + reach)
+
+
+def covering(*values: Any, margin: float = 0.08) -> Span:
+    """Return a span that holds all the values, with a margin on each side."""
+    everything = np.hstack(values)
+    return around((everything.min() + everything.max()) / 2, np.ptp(everything) * (0.5 + margin))
+
+
+def amount(value: float) -> str:
+    """Write a number for a caption, to four digits or to the nearest whole: 535,625 or 19.83."""
+    return (f"{value:,.0f}" if 1e3 <= abs(value) < 1e12 else f"{value + 0:.4g}").replace("-", "−")

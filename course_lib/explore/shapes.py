@@ -1,0 +1,84 @@
+"""The moving parts that explorers are drawn with. Nearly all are lines, which matplotlib draws fastest."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+
+from ..plots.style import MODEL
+from ..validation import Matrix, Vector
+
+
+def trace(ax: Axes, name: str, colour: str, style: str = "-", **look: Any) -> Line2D:
+    """Add a line that moves. It is empty until `set_data` gives it points."""
+    return ax.plot([], [], style, color=colour, gid=name, animated=True, scalex=False, scaley=False, **look)[
+        0
+    ]
+
+
+def dot(ax: Axes, name: str, colour: str = MODEL, marker: str = "o", **look: Any) -> Line2D:
+    """Add a large dot that moves."""
+    return trace(ax, name, colour, marker, **{"markersize": 10, "mec": "white", "zorder": 5, **look})
+
+
+def tag(ax: Axes, name: str, text: str, colour: str, **look: Any) -> Text:
+    """Add a label that moves."""
+    look = {"ha": "center", "va": "center", "clip_on": True, "zorder": 6, **look}
+    return ax.text(0, 0, text, color=colour, gid=name, animated=True, **look)
+
+
+def key(ax: Axes, **labels: str) -> None:
+    """Put a legend under the figure, for the lines with these names anywhere in it."""
+    lines = {line.get_gid(): line for line in ax.figure.findobj(Line2D)}
+    handles = [Line2D([], []) for _ in labels]
+    for handle, name in zip(handles, labels, strict=True):
+        handle.update_from(lines[name])
+        handle.set(clip_on=False)
+    ax.figure.legend(handles, labels.values(), loc="outside lower center", ncols=len(labels))
+
+
+def strokes(*corners: Any) -> Matrix:
+    """Join point k of each argument into stroke k. Return all strokes as one line, with gaps between them.
+
+    Every argument, and the result, has one row per coordinate.
+    """
+    points = np.broadcast_arrays(*(np.asarray(corner, dtype=float) for corner in corners))
+    return np.stack([*points, np.full_like(points[0], np.nan)], axis=-1).reshape(len(points[0]), -1)
+
+
+def arrow(tail: Vector, tip: Vector, head: float) -> Matrix:
+    """Return an arrow as one line, for equal-aspect axes. `head` is the greatest length of its barbs."""
+    length = float(np.hypot(*(tip - tail)))
+    back = (tail - tip) * (min(head / length, 0.5) if length else 0)
+    side = 0.45 * np.array([-back[1], back[0]])
+    return np.column_stack([tail, tip, [np.nan, np.nan], tip + back + side, tip, tip + back - side])
+
+
+def rings(centre: Any, curvature: Matrix, heights: Any) -> Matrix:
+    """Return the ellipses on which ½ dᵀ·curvature·d equals each of `heights`, d being the way from `centre`."""
+    values, directions = np.linalg.eigh(curvature)
+    turn = np.append(np.linspace(0, 2 * np.pi, 181), np.nan)
+    unit = directions / np.sqrt(values) @ [np.cos(turn), np.sin(turn)]
+    return np.reshape(centre, (2, 1)) + np.hstack([np.sqrt(2 * height) * unit for height in heights])
+
+
+def inside(ax: Axes, x: Any, y: Any) -> tuple[Vector, Vector]:
+    """Return the points, with those that have left the picture held at its edge."""
+    return np.clip(np.atleast_1d(x), *ax.get_xlim()), np.clip(np.atleast_1d(y), *ax.get_ylim())
+
+
+def camera(turn: float, tilt: float = 20) -> Matrix:
+    """Return the 2×3 matrix that takes a point in space to the screen, for angles in degrees."""
+    turn, tilt = np.radians([turn, tilt])
+    across = [np.cos(turn), np.sin(turn), 0]
+    up = [-np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt)]
+    return np.array([across, up])
+
+
+def mesh(first: Vector, second: Vector) -> Matrix:
+    """Return the lines of a flat grid through these values of two coordinates."""
+    along = strokes([first, np.full_like(first, second[0])], [first, np.full_like(first, second[-1])])
+    across = strokes([np.full_like(second, first[0]), second], [np.full_like(second, first[-1]), second])
+    return np.hstack([along, across])
