@@ -1,0 +1,45 @@
+name: Tests
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  schedule:
+    # No lock file is committed, so this weekly run meets the newest releases that pyproject.toml allows.
+    - cron: "17 5 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  lint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: uv run --extra test --extra lint ruff check
+      - run: uv run --extra test --extra lint ruff format --check
+      - run: uv run --extra test --extra lint mypy
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.x"]  # the oldest supported, and the newest released
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Require the browser tests where the runner has Chromium on its PATH
+        if: runner.os == 'Linux'
+        run: echo "COURSE_REQUIRE_BROWSER=1" >> "$GITHUB_ENV"
+      - run: pip install uv
+      - run: uv run --extra test pytest -n auto

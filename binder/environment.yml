@@ -1,0 +1,17 @@
+# Binder reads this file in place of the one in the root. postBuild installs the course itself,
+# so that a change to a lesson does not rebuild the environment.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.13  # repo2docker needs one exact minor version
+  - beautifulsoup4>=4.13,<5
+  - ipython>=8.20
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.10,<4
+  - nbformat>=5.10,<6
+  - numpy>=2.0,<3
+  - openpyxl>=3.1,<4
+  - pandas>=2.2,<4
+  - pillow>=11
+  - pip

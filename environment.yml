@@ -1,0 +1,20 @@
+# conda env create -f environment.yml && conda activate linear-regression && course
+name: linear-regression
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - beautifulsoup4>=4.13,<5
+  - ipython>=8.20
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.10,<4
+  - nbformat>=5.10,<6
+  - numpy>=2.0,<3
+  - openpyxl>=3.1,<4
+  - pandas>=2.2,<4
+  - pillow>=11
+  - pip
+  - pip:
+      - -e .
