@@ -5,8 +5,8 @@ from typing import Any
 from ..plots.style import panels, styled
 from .controls import slider
 from .data import amount, houses_in_thousands, load
-from .panels import contour_panel, line_labels, line_panel, window
 from .shapes import dot
+from .views import contour_panel, line_labels, line_panel, window
 from .widget import Explorer
 
 

@@ -9,10 +9,10 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 from .. import datasets
 from ..plots.style import DATA, ERROR, GUIDE, MODEL, panels, short, styled, ticks
 from ..validation import Matrix
-from .controls import round_down, slider
+from .controls import slider
 from .data import Data, amount, around, covering, load
-from .panels import short_ticks
 from .shapes import camera, dot, inside, key, mesh, strokes, tag, trace
+from .views import short_ticks
 from .widget import Explorer
 
 MOST_WEIGHTS = 8
@@ -60,8 +60,8 @@ def plane(X: Any = None, y: Any = None) -> Explorer:
     corners = np.array([spans[0, [0, 1, 1, 0]], spans[1, [0, 0, 1, 1]]])
     ground = mesh(*(np.array([low, *marks[j], high]) for j, (low, high) in enumerate(spans[:2])))
 
-    figure, (ax,) = panels(f"With two features, the model is a plane{data.sample_note}", size=(9.6, 4.6))
-    ax.set(xlim=(-2.6, 2.6), ylim=(-1.45, 1.2))
+    figure, (ax,) = panels(f"With two features, the model is a plane{data.sample_note}", size=(7.6, 4.6))
+    ax.set(xlim=(-2.1, 1.9), ylim=(-1.45, 1.1))
     ax.set_axis_off()
     floor, post = trace(ax, "floor", GUIDE, linewidth=0.6), trace(ax, "post", DATA, "-_", linewidth=1)
     sheet = Polygon(np.zeros((4, 2)), color=MODEL, alpha=0.15, gid="sheet", animated=True)
@@ -71,12 +71,15 @@ def plane(X: Any = None, y: Any = None) -> Explorer:
     size = 7 if len(data.y) <= 50 else 4
     above = dot(ax, "above", DATA, markersize=size)
     below = dot(ax, "below", "white", markersize=size, mec=DATA)
-    names = [tag(ax, f"name {j}", name, DATA) for j, name in enumerate([*data.names, data.target])]
+    names = [
+        tag(ax, f"name {j}", name, DATA, angle=90 * (j == 2))
+        for j, name in enumerate([*data.names, data.target])
+    ]
     numbers = [
-        [tag(ax, f"tick {j} {t}", short(t, unit * (j == 2)), DATA, fontsize=9) for t in marks[j]]
+        [tag(ax, f"tick {j} {t}", short(t, unit * (j == 2)), DATA, size=9) for t in marks[j]]
         for j in range(3)
     ]
-    key(ax, above="above the plane", below="below the plane", errors="error")
+    key(ax, {"above": "above the plane", "below": "below the plane", "errors": "error"})
 
     def move(w1: float, w2: float, b: float, turn: float) -> str:
         view = camera(turn)
@@ -97,24 +100,25 @@ def plane(X: Any = None, y: Any = None) -> Explorer:
 
         # Features are labelled on the floor's two near edges, and heights on its leftmost corner.
         for j in (0, 1):
-            at = np.array([0, 0, -0.8])
-            at[1 - j] = -np.copysign(1.16, view[1, 1 - j])
+            at = np.array([[0], [0], [-0.8]])
+            at[1 - j] = -np.copysign(1.18, view[1, 1 - j])
+            names[j].set_data(view @ (at * [[1.3], [1.3], [1]]) - [[0], [0.1]])
             end_on = abs(view[0, j]) < 0.3
-            names[j].set_position(view @ (at * [1.22, 1.22, 1]) - [0, 0.1])
             for mark, number in zip(marks[j], numbers[j], strict=True):
-                at[j] = (mark - middle[j, 0]) / half[j, 0]
-                number.set(position=view @ at, visible=not end_on or mark in (marks[j][0], marks[j][-1]))
+                at[j] = (mark - middle[j]) / half[j]
+                number.set_data(view @ at)
+                number.set_visible(not end_on or mark in (marks[j][0], marks[j][-1]))
         corner = corners[:, screen(lifted(corners))[0].argmin()]
         heights = screen(np.transpose([[*corner, z] for z in (spans[2, 0], *marks[2], spans[2, 1])]))
         post.set_data(heights)
-        for number, at in zip(numbers[2], heights.T[1:-1], strict=True):
-            number.set(position=at - [0.06, 0], ha="right")
-        names[2].set(position=heights.mean(axis=1) - [0.55, 0], rotation=90)
+        for number, (across, up) in zip(numbers[2], heights.T[1:-1], strict=True):
+            number.set_data([across - 0.22], [up])
+        names[2].set_data(heights.mean(axis=1, keepdims=True) - [[0.52], [0]])
 
         terms = f"{amount(w1)}·{data.names[0]} + {amount(w2)}·{data.names[1]} + {amount(b)}"
         return f"ŷ = {terms.replace('+ −', '− ')}. {_score(data, [w1, w2], b, unit)}"
 
-    return Explorer(figure, move, **sliders, turn=slider("turn the view (°)", (-180, 180), -35, step=5))
+    return Explorer(figure, move, **sliders, turn=slider("turn the view (°)", (-180, 180), 20, step=5))
 
 
 @styled()
@@ -135,7 +139,7 @@ def price_the_houses(X: Any = None, y: Any = None) -> Explorer:
     rows, actual = data.drawn
     count, span = np.arange(1, len(actual) + 1), covering(data.y, margin=0.3)
     small = 10 ** np.ceil(np.log10(max(np.sqrt(2 * data.best_cost), data.y.std() / 1000)))
-    large = max(round_down(8 * np.ptp(data.y)), 10 * small)
+    sizes = small * 10 ** np.arange(max(np.ceil(np.log10(np.ptp(data.y) / small)), 1) + 1)
 
     figure, (left, right) = panels(f"Good weights put every prediction on the diagonal{data.sample_note}", 2)
     left.axline((span[0], span[0]), slope=1, color=GUIDE, linewidth=1)
@@ -144,7 +148,13 @@ def price_the_houses(X: Any = None, y: Any = None) -> Explorer:
     short_ticks(left)
     right.axhline(0, color=GUIDE, linewidth=1)
     right.set_yscale("symlog", linthresh=small)
-    right.set(xlim=(0, len(count) + 1), ylim=(-large, large), xlabel=noun, ylabel="error ŷ − y")
+    right.set(
+        xlim=(0.3, len(count) + 0.7),
+        yticks=[*-sizes, 0, *sizes],
+        ylim=(-sizes[-1], sizes[-1]),
+        xlabel=noun,
+        ylabel="error ŷ − y",
+    )
     right.set_title("Errors, magnified near zero")
     right.xaxis.set_major_locator(MaxNLocator(11 if len(count) <= 20 else 5, integer=True))
     right.yaxis.set_minor_locator(NullLocator())

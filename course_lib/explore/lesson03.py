@@ -8,8 +8,8 @@ import numpy as np
 from ..plots.style import DATA, MODEL, PATH, panels, styled
 from .controls import slider
 from .data import Data, amount, around, houses_in_thousands, load
-from .panels import contour_panel, line_labels, short_ticks, window
 from .shapes import arrow, dot, key, rings, trace
+from .views import contour_panel, line_labels, short_ticks, window
 from .widget import Explorer
 
 
@@ -26,15 +26,15 @@ def gradient_arrow(x: Any = None, y: Any = None) -> Explorer:
     """See the gradient as an arrow on the contours, and ∂J/∂w as the slope of a slice through the cost."""
     own = x is not None or y is not None
     data = _in_handy_units(load(x, y)) if own else load(*houses_in_thousands())
-    reach = max(np.ptp(span) for span in window(data, 0.6)) / 2 if own else 125
-    centre = (data.w[0], data.b) if own else (175, 25)
+    reach = max(np.ptp(span) for span in window(data, 0.6)) / 2 if own else 100
+    centre = (data.w[0], data.b) if own else (160, 20)
     w_span, b_span = around(centre[0], reach), around(centre[1], reach)
     start = (centre[0] - 0.6 * reach, centre[1]) if own else (100, 100)
     M, _ = data.summary.square_system()
     curvature, best = (M.T @ M)[::-1, ::-1], np.array([data.w[0], data.b])  # in the order (w, b)
     highest = max(data.cost(w, b) for w in w_span for b in b_span)
 
-    figure, (left, right) = panels("The gradient points uphill, straight across the contours", 2, (9.6, 4.2))
+    figure, (left, right) = panels("The gradient points uphill, straight across the contours", 2, (9.6, 4.5))
     contour_panel(left, data, around(centre[0], 1.5 * reach), around(centre[1], 1.5 * reach))
     left.set_aspect("equal")
     cut = trace(left, "cut", DATA, ":", linewidth=1.2)
@@ -45,7 +45,7 @@ def gradient_arrow(x: Any = None, y: Any = None) -> Explorer:
     short_ticks(right)
     curve = trace(right, "slice", DATA, ":")
     tangent, height = trace(right, "tangent", PATH, linewidth=2.5), dot(right, "height", markersize=8)
-    key(left, arrow="gradient, and tangent", level="the contour you are on", slice="the slice")
+    key(left, {"arrow": "gradient, and tangent", "level": "the contour you are on", "slice": "the slice"})
     along = np.linspace(*right.get_xlim(), 80)
 
     def move(w: float, b: float) -> str:
@@ -63,9 +63,7 @@ def gradient_arrow(x: Any = None, y: Any = None) -> Explorer:
         height.set_data([w], [cost])
         return (
             f"J = {amount(cost)}, ∂J/∂w = {amount(gradient[0])} and ∂J/∂b = {amount(gradient[1])}. "
-            f"To lower J, {'raise' if gradient[0] < 0 else 'lower'} w or "
-            f"{'raise' if gradient[1] < 0 else 'lower'} b a little. "
-            "The arrow grows with the gradient, but is not to scale."
+            "A longer arrow means a steeper slope, but it is not to scale."
         )
 
     w_label, b_label = line_labels(data, own)

@@ -10,9 +10,9 @@ from .. import regression
 from ..plots.style import GUIDE, PATH, panels, styled, ticks
 from ..validation import clean_arguments
 from .controls import StepButtons, round_down
-from .data import Data, amount, houses_in_thousands, load
-from .panels import contour_panel, line_panel, log_height, window
+from .data import Data, amount, covering, houses_in_thousands, load
 from .shapes import dot, inside, key, trace
+from .views import contour_panel, line_panel, log_height, window
 from .widget import Explorer
 
 MOST_STEPS = 3000
@@ -88,6 +88,7 @@ def descent_steps(
     title = "Each step moves the line and lowers the cost" if step is None else "Where does your step go?"
     figure, (left, middle, right) = panels(title, 3)
     show_line = line_panel(left, data)
+    left.set_ylim(covering(0, data.y))  # descent starts from the line ŷ = 0
     contour_panel(middle, data, *window(data, 1.2 if step is None else 2))
     right.set_xscale("symlog", linthresh=1, linscale=0.4)
     right.set(xlim=(0, MOST_STEPS), xlabel="steps taken", ylabel="cost J", title="The learning curve")
@@ -100,7 +101,7 @@ def descent_steps(
     path, curve = trace(middle, "path", PATH, "o-", **look), trace(right, "costs", PATH, "o-", **look)
     here, height = dot(middle, "here", clip_on=False), dot(right, "height", clip_on=False)
     if step is not None:
-        key(left, **{"path": "your step", "correct path": "a correct step"})
+        key(left, {"path": "your step", "correct path": "a correct step"})
 
     def move(steps: int) -> str:
         w, b, costs = walk.first(steps)

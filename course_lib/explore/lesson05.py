@@ -10,8 +10,8 @@ from ..plots.parts import Span, minimum
 from ..plots.style import BEST, DATA, ERROR, GUIDE, OTHER, PATH, log_ticks, panels, styled
 from .controls import log_slider, round_down, slider
 from .data import amount, around, houses_in_thousands, load
-from .panels import log_height, short_ticks
 from .shapes import dot, rings, trace
+from .views import log_height, short_ticks
 from .widget import Explorer
 
 HOPS = 20
@@ -47,7 +47,7 @@ def _ruler(ax: Axes, curvature: float, span: Span) -> None:
 
 @styled()
 def learning_rate(x: Any = None, y: Any = None) -> Explorer:
-    """Change α and watch descent crawl, settle, zigzag or explode. x and y are centred, so only w is learned."""
+    """Watch descent crawl, settle, zigzag or explode. x and y are centred, so only w is learned."""
     data = load(*houses_in_thousands()) if x is None and y is None else load(x, y)
     curvature, best = data.x.var(), data.w[0]
     start = 0 if abs(best) > 0.1 * data.reach[0] else best - data.reach[0]
@@ -98,7 +98,7 @@ def valley() -> Explorer:
     figure, (left, right) = panels("The narrower the valley, the more steps descent needs", 2, (9.6, 4.2))
     left.set(xlim=around(best[0], 1.4 * distance), ylim=around(best[1], 1.1 * distance), aspect="equal")
     left.set(xlabel="w₁", ylabel="w₂", title="Contours, and descent at its best rate")
-    right.set(xscale="log", xlim=(1, 1e5), xlabel="steps taken", ylabel="share of the distance left")
+    right.set(xscale="log", xlim=(0.8, 1.5e5), xlabel="steps taken", ylabel="share of the distance left")
     right.set_title("How far from the minimum")
     right.xaxis.set_minor_locator(NullLocator())
     log_ticks(right.xaxis)

@@ -11,8 +11,8 @@ from ..plots.parts import observations
 from ..plots.style import DATA, MODEL, OTHER, panels, styled, ticks
 from .controls import counter
 from .data import amount, covering, load
-from .panels import short_ticks
 from .shapes import dot, inside, key, trace
+from .views import short_ticks
 from .widget import Explorer
 
 TRAINING_ROWS = 25
@@ -20,7 +20,7 @@ HIGHEST_DEGREE = 9
 
 
 @styled()
-def polynomial_degree(x: Any = None, y: Any = None, *, seed: int = 0) -> Explorer:
+def polynomial_degree(x: Any = None, y: Any = None, *, seed: int = 2) -> Explorer:
     """Fit polynomials to 25 random rows, and test them on the rest. Another `seed` picks other rows."""
     unit = "$" * (x is None and y is None)
     data = load(datasets.ames().sqft, datasets.ames().price) if unit else load(x, y)
@@ -53,19 +53,15 @@ def polynomial_degree(x: Any = None, y: Any = None, *, seed: int = 0) -> Explore
     right.set_xticks(degrees)
     line = trace(left, "curve", MODEL, linewidth=2.5)
     chosen = dot(right, "chosen", mfc="none", mec=MODEL, mew=2, markersize=13, clip_on=False)
-    key(
-        left,
-        training=f"{len(train)} training rows",
-        held_out=f"{len(held_out):,} held-out rows in the same range",
-    )
+    rows = f"{len(train)} training rows", f"{len(held_out):,} held-out rows in the same range"
+    key(left, {"training": rows[0], "held_out": rows[1]})
 
     def move(degree: int) -> str:
         line.set_data(along, curves[degree - 1](along))
         chosen.set_data(inside(right, [degree, degree], [training[degree - 1], testing[degree - 1]]))
         return (
             f"Degree {degree}: the RMSE is {unit}{amount(training[degree - 1])} on the training rows and "
-            f"{unit}{amount(testing[degree - 1])} on the held-out rows. "
-            f"Degree {np.argmin(testing) + 1} predicts best."
+            f"{unit}{amount(testing[degree - 1])} on the held-out rows."
         )
 
     return Explorer(figure, move, degree=counter("degree", 1, int(degrees[-1]), 1))

@@ -9,12 +9,12 @@ from ..plots.style import BEST, DATA, GUIDE, MODEL, PATH, panels, styled
 from ..validation import Matrix, Vector
 from .controls import choice, slider
 from .data import amount, around
-from .panels import short_ticks
 from .shapes import dot, key, rings, trace
+from .views import short_ticks
 from .widget import Explorer
 
 ROWS, REFITS = 100, 300
-TRUE_W = np.array([2.0, 2.0])
+TRUE_W = np.array([3.0, 2.0])
 NOISE = 1.5
 RIDGE_CORRELATION = 0.98
 PENALTIES = [
@@ -57,25 +57,19 @@ class Sample:
         return curvatures[0], weights[0], weights[1:]
 
 
-def _valley_and_cloud(title: str, centre: Vector, reach: float) -> tuple[Any, Callable[..., str]]:
+def _valley_and_cloud(title: str, centre: Any, reach: float) -> tuple[Any, Callable[..., str]]:
     """Return a figure, and the function that draws the result of `Sample.fits` on it and describes it."""
     figure, (left, right) = panels(title, 2, (9.6, 4.4))
     for ax, heading in [(left, "Contours of the cost"), (right, f"{REFITS} bootstrap refits")]:
         ax.set(xlim=around(centre[0], 1.2 * reach), ylim=around(centre[1], reach), aspect="equal")
         ax.set(xlabel="w₁", ylabel="w₂", title=heading)
         short_ticks(ax)
-        dot(ax, f"truth {heading}", DATA, "+", mec=DATA, mew=1.5, markersize=14, zorder=6).set_data(
-            TRUE_W[:, None]
-        )
-    contours, lowest = (
-        trace(left, "contours", GUIDE, linewidth=1),
-        dot(left, "minimum", BEST, "*", markersize=16),
-    )
+        truth = dot(ax, f"truth {heading}", DATA, "+", mec=DATA, mew=1.5, markersize=14, zorder=4)
+        truth.set_data(TRUE_W[:, None])
+    contours = trace(left, "contours", GUIDE, linewidth=1)
+    lowest = dot(left, "minimum", BEST, "*", markersize=16)
     cloud = trace(right, "cloud", MODEL, "o", markersize=3, markeredgewidth=0, alpha=0.5)
-    key(
-        left,
-        **{"minimum": "the minimum", "cloud": "one refit", "truth Contours of the cost": "the true weights"},
-    )
+    key(left, {"minimum": "the minimum", "cloud": "one refit", str(truth.get_gid()): "the true weights"})
     heights = (NOISE * np.array([2.5, 5, 7.5, 10, 12.5])) ** 2 / (2 * ROWS)
 
     def show(curvature: Matrix, w: Vector, refits: Matrix) -> str:
@@ -104,10 +98,10 @@ def collinearity() -> Explorer:
 
 @styled()
 def ridge_penalty() -> Explorer:
-    """Raise ridge's penalty on two features with correlation 0.98: the valley rounds, and its minimum moves."""
+    """Raise ridge's penalty on features with correlation 0.98: the valley rounds and its minimum moves."""
     sample = Sample(luck=1.5)
     figure, show = _valley_and_cloud(
-        "The penalty rounds the valley, and pulls the weights towards zero", TRUE_W, 3.2
+        "The penalty rounds the valley, and pulls the weights towards zero", (2.8, 1.5), 3
     )
     route = np.transpose([sample.fits(RIDGE_CORRELATION, penalty)[1] for penalty in PENALTIES])
     figure.axes[0].plot(*route, ":", color=PATH)
@@ -115,6 +109,6 @@ def ridge_penalty() -> Explorer:
     def move(penalty: float) -> str:
         curvature, w, refits = sample.fits(RIDGE_CORRELATION, penalty)
         weights = ", ".join(amount(round(weight, 2)) for weight in w)
-        return f"The minimum is at w = ({weights}); the truth is (2, 2). {show(curvature, w, refits)}"
+        return f"The minimum is at w = ({weights}); the truth is (3, 2). {show(curvature, w, refits)}"
 
     return Explorer(figure, move, penalty=choice("penalty", PENALTIES, 0))

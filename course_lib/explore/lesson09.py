@@ -13,20 +13,20 @@ from ..stochastic import minibatch_path
 from ..summary import summarize
 from .controls import choice, counter, slider
 from .data import amount, around, load
-from .panels import log_height, short_ticks
 from .shapes import key, rings, trace
+from .views import log_height, short_ticks
 from .widget import Explorer
 
 EPOCHS = 20
 MOST_BATCHES = 200  # per epoch: smaller batches than that could not keep up with the slider
 MOST_ROWS = 100_000
 RATES = [0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1]
-RUNNERS = {"mini-batch": (OTHER, "-"), "batch": (PATH, "o-"), "momentum": (MODEL, "^-")}
+RUNNERS = {"mini-batch": (OTHER, "-"), "momentum": (MODEL, "^-"), "batch": (PATH, "o-")}
 
 
 @styled()
 def race(X: Any = None, y: Any = None) -> Explorer:
-    """Race batch descent, mini-batch descent and batch descent with momentum, on two standardised features."""
+    """Race batch descent, mini-batch descent and batch descent with momentum, on two features."""
     if X is None and y is None:
         ames = datasets.ames()
         X, y = ames[["sqft", "bedrooms"]], ames.price / 1000
@@ -74,7 +74,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
         ]
         for name, look in RUNNERS.items()
     }
-    key(left, **{"batch": "batch", "mini-batch": "mini-batch", "momentum": "batch with momentum"})
+    key(left, {"batch": "batch", "mini-batch": "mini-batch", "momentum": "batch with momentum"})
 
     def move(epochs: int, batch_size: int, alpha: float, beta: float) -> str:
         results = []
@@ -97,7 +97,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
     return Explorer(
         figure,
         move,
-        epochs=counter("epochs so far", 0, EPOCHS, 5),
+        epochs=counter("epochs so far", 0, EPOCHS, 10),
         batch_size=choice(
             "batch size (rows)", sizes, min(sizes, key=lambda size: abs(size - min(64, m / 4)))
         ),

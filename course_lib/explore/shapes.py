@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.text import Text
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from ..plots.style import MODEL
 from ..validation import Matrix, Vector
@@ -23,13 +24,17 @@ def dot(ax: Axes, name: str, colour: str = MODEL, marker: str = "o", **look: Any
     return trace(ax, name, colour, marker, **{"markersize": 10, "mec": "white", "zorder": 5, **look})
 
 
-def tag(ax: Axes, name: str, text: str, colour: str, **look: Any) -> Text:
-    """Add a label that moves."""
-    look = {"ha": "center", "va": "center", "clip_on": True, "zorder": 6, **look}
-    return ax.text(0, 0, text, color=colour, gid=name, animated=True, **look)
+def tag(ax: Axes, name: str, text: str, colour: str, size: float = 11, angle: float = 0) -> Line2D:
+    """Add a label that moves. It is a marker in the shape of the text, which draws much faster than text."""
+    outline = TextPath((0, 0), text.strip() or "?", size=size)
+    middle = (outline.vertices.min(axis=0) + outline.vertices.max(axis=0)) / 2
+    shape = outline.transformed(Affine2D().translate(*-middle).rotate_deg(angle))
+    return trace(
+        ax, name, colour, "", marker=shape, ms=2 * np.abs(shape.vertices).max(), mew=0, zorder=6, snap=False
+    )
 
 
-def key(ax: Axes, **labels: str) -> None:
+def key(ax: Axes, labels: dict[str, str]) -> None:
     """Put a legend under the figure, for the lines with these names anywhere in it."""
     lines = {line.get_gid(): line for line in ax.figure.findobj(Line2D)}
     handles = [Line2D([], []) for _ in labels]
@@ -57,7 +62,7 @@ def arrow(tail: Vector, tip: Vector, head: float) -> Matrix:
 
 
 def rings(centre: Any, curvature: Matrix, heights: Any) -> Matrix:
-    """Return the ellipses on which ½ dᵀ·curvature·d equals each of `heights`, d being the way from `centre`."""
+    """Return a valley's contours: the ellipses centre + d on which ½ dᵀ·curvature·d is each of `heights`."""
     values, directions = np.linalg.eigh(curvature)
     turn = np.append(np.linspace(0, 2 * np.pi, 181), np.nan)
     unit = directions / np.sqrt(values) @ [np.cos(turn), np.sin(turn)]

@@ -22,11 +22,11 @@ class Explorer(widgets.VBox):
     def __init__(self, figure: Picture, move: Callable[..., str], **controls: Any) -> None:
         self.title, self.controls, self.text = figure.get_suptitle(), controls, ""
         self.scene = Scene(figure, move)
-        self.picture = widgets.Image(format="jpeg", layout={"width": "100%", "margin": "4px 0"})
+        size = {"width": "100%", "max_width": f"{figure.bbox.width / SHARPNESS:.0f}px", "margin": "4px 0"}
+        self.picture = widgets.Image(format="jpeg", layout=size)
         self.caption = widgets.HTML(layout={"min_height": "3em"})
         panel = widgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
-        width = f"{figure.bbox.width / SHARPNESS:.0f}px"
-        super().__init__([panel, self.picture, self.caption], layout={"width": "100%", "max_width": width})
+        super().__init__([panel, self.picture, self.caption], layout={"width": "100%", "max_width": "864px"})
         self.add_class("course-explorer")
         for control in controls.values():
             control.observe(self._refresh, "value")
