@@ -42,6 +42,12 @@ def slider(label: str, span: Span, value: float, step: float | None = None) -> A
     )
 
 
+def fine_slider(label: str, span: Span, value: float, nudge: float) -> Any:
+    """Return a slider whose steps are no larger than `nudge`, as far as that is practical."""
+    width = span[1] - span[0]
+    return slider(label, span, value, round_down(min(max(nudge, width / 100_000), width / 400)))
+
+
 def counter(label: str, low: int, high: int, value: int) -> Any:
     """Return a slider over whole numbers."""
     return widgets.IntSlider(value, min=low, max=high, **_look(label))

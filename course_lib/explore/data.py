@@ -37,12 +37,18 @@ class Data:
 
     @cached_property
     def best_cost(self) -> float:
-        return self.cost(self.w, self.b)
+        cost = self.cost(self.w, self.b)
+        return cost if cost > 1e-24 * np.mean(self.y**2) else 0.0  # a perfect fit, but for rounding
 
     @cached_property
     def reach(self) -> Vector:
         """For each feature, the weight with which it alone would make ŷ vary as much as y."""
         return self.y.std() / self.X.std(axis=0)
+
+    @cached_property
+    def nudges(self) -> Vector:
+        """For each weight and then b, a change so small that it adds only 1% to the best cost."""
+        return 0.1 * np.sqrt(2 * self.best_cost / np.append(np.mean(self.X**2, axis=0), 1))
 
     @cached_property
     def drawn(self) -> tuple[Matrix, Vector]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..plots.style import panels, styled
-from .controls import slider
+from .controls import fine_slider
 from .data import amount, houses_in_thousands, load
 from .shapes import dot
 from .views import contour_panel, line_labels, line_panel, window
@@ -34,4 +34,9 @@ def fit_the_line(x: Any = None, y: Any = None) -> Explorer:
         )
 
     w_label, b_label = line_labels(data, own)
-    return Explorer(figure, move, w=slider(w_label, w_span, start[0]), b=slider(b_label, b_span, start[1]))
+    return Explorer(
+        figure,
+        move,
+        w=fine_slider(w_label, w_span, start[0], data.nudges[0]),
+        b=fine_slider(b_label, b_span, start[1], data.nudges[1]),
+    )

@@ -9,9 +9,9 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 from .. import datasets
 from ..plots.style import DATA, ERROR, GUIDE, MODEL, panels, short, styled, ticks
 from ..validation import Matrix
-from .controls import slider
+from .controls import fine_slider, slider
 from .data import Data, amount, around, covering, load
-from .shapes import camera, dot, inside, key, mesh, strokes, tag, trace
+from .shapes import camera, dot, key, mesh, strokes, tag, trace
 from .views import short_ticks
 from .widget import Explorer
 
@@ -20,12 +20,12 @@ MOST_WEIGHTS = 8
 
 def _sliders_for(data: Data) -> dict[str, Any]:
     """Return a slider for each weight and for b. They start at the baseline and can reach the best fit."""
-    sliders = {
-        f"w{j}": slider(f"w (per {name})", covering(0, *around(w, reach), margin=0), 0)
-        for j, (name, w, reach) in enumerate(zip(data.names, data.w, data.reach, strict=True), start=1)
-    }
-    b_span = covering(data.b, *around(data.y.mean(), 2 * data.y.std()), margin=0.3)
-    return sliders | {"b": slider(f"b ({data.target})", b_span, data.y.mean())}
+    sliders = {}
+    for j, name in enumerate(data.names):
+        span = around(data.w[j], max(data.reach[j], 1.2 * abs(data.w[j])))
+        sliders[f"w{j + 1}"] = fine_slider(f"w (per {name})", span, 0, data.nudges[j])
+    span = covering(data.b, *around(data.y.mean(), 2 * data.y.std()), margin=0.3)
+    return sliders | {"b": fine_slider(f"b ({data.target})", span, data.y.mean(), data.nudges[-1])}
 
 
 def _score(data: Data, w: Any, b: float, unit: str) -> str:
@@ -56,7 +56,7 @@ def plane(X: Any = None, y: Any = None) -> Explorer:
     middle, half = spans.mean(axis=1, keepdims=True), np.diff(spans) / 2 / [[1], [1], [0.8]]
     marks = [[t for t in MaxNLocator(4).tick_values(*span) if span[0] <= t <= span[1]] for span in spans]
     rows = np.vstack([data.drawn[0].T, data.drawn[1]])
-    grid = mesh(np.linspace(*spans[0], 7), np.linspace(*spans[1], 7))
+    grid = mesh(*np.linspace(spans[:2, 0], spans[:2, 1], 7).T)
     corners = np.array([spans[0, [0, 1, 1, 0]], spans[1, [0, 0, 1, 1]]])
     ground = mesh(*(np.array([low, *marks[j], high]) for j, (low, high) in enumerate(spans[:2])))
 
@@ -161,13 +161,13 @@ def price_the_houses(X: Any = None, y: Any = None) -> Explorer:
     for axis in (left.xaxis, left.yaxis, right.yaxis):
         ticks(axis, unit)
     gaps = trace(left, "gaps", ERROR, linewidth=1.5 if len(count) <= 50 else 0.5)
-    points = dot(left, "predictions", markersize=8 if len(count) <= 50 else 4, clip_on=False)
+    points = dot(left, "predictions", markersize=8 if len(count) <= 50 else 4)
     errors = trace(right, "errors", ERROR, linewidth=min(14, 160 / len(count)), solid_capstyle="butt")
 
     def move(b: float, **weights: float) -> str:
         w = np.array(list(weights.values()))
         predicted = rows @ w + b
-        points.set_data(inside(left, actual, predicted))
+        points.set_data(actual, predicted)
         gaps.set_data(strokes([actual, actual], [actual, predicted]))
         errors.set_data(strokes([count, 0 * count], [count, predicted - actual]))
         return _score(data, w, b, unit)

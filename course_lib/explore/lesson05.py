@@ -40,7 +40,8 @@ def _ruler(ax: Axes, curvature: float, span: Span) -> None:
         ax.text(np.sqrt(low * high), 0.55, name, ha="center", va="center")
     ax.set(xscale="log", xlim=span, ylim=(0, 1), yticks=[])
     ax.set_ylabel("α", rotation=0, va="center", labelpad=12)
-    ax.set_xticks(edges[2:4], [f"1/λ = {edges[2]:.3g}  ", f"  limit 2/λ = {edges[3]:.3g}"])
+    ax.set_xticks(edges[2:4], [f"1/λ = {edges[2]:.3g}", f"limit 2/λ = {edges[3]:.3g}"], ha="right")
+    ax.get_xticklabels()[1].set(ha="center", fontweight="bold")
     ax.xaxis.set_minor_locator(NullLocator())
     ax.spines["left"].set_visible(False)
 

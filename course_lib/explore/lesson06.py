@@ -8,7 +8,7 @@ from matplotlib.patches import Polygon
 from ..plots.style import DATA, ERROR, GUIDE, MODEL, panels, styled
 from ..regression import design_matrix
 from .controls import round_down, slider
-from .data import amount, around, load
+from .data import amount, around, covering, load
 from .shapes import arrow, camera, dot, mesh, tag, trace
 from .views import line_panel
 from .widget import Explorer
@@ -55,6 +55,7 @@ def projection(x: Any = None, y: Any = None) -> Explorer:
         width_ratios=[2, 3],
     )
     show_line = line_panel(left, data)
+    left.set_ylim(covering(0, data.y, margin=0.2))
     right.set(xlim=(-0.86, 0.86), ylim=(-0.48, max(0.65, 0.9 * target[2] + 0.25)), aspect="equal")
     right.set_title("The same, with one axis per observation")
     right.set_axis_off()
@@ -78,7 +79,7 @@ def projection(x: Any = None, y: Any = None) -> Explorer:
 
         e = A @ [b, w] - data.y
         guess, origin = to_room @ A @ [b, w], np.zeros(3)
-        length, in_floor = np.linalg.norm(e), np.linalg.norm(Q[:, :2].T @ e)
+        length, in_floor = float(np.linalg.norm(e)), float(np.linalg.norm(Q[:, :2].T @ e))
         solved = in_floor < 1e-9 * size
         show_line(w, b)
         floor.set_data(screen(np.vstack([grid, np.zeros(grid.shape[1])])))

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from .. import datasets
-from ..plots.parts import minimum
-from ..plots.style import GUIDE, MODEL, OTHER, PATH, panels, styled
+from ..plots.style import BEST, GUIDE, MODEL, OTHER, PATH, panels, styled
 from ..regression import standardize
 from ..stochastic import minibatch_path
 from ..summary import summarize
 from .controls import choice, counter, slider
 from .data import amount, around, load
-from .shapes import key, rings, trace
+from .shapes import dot, key, rings, trace
 from .views import log_height, short_ticks
 from .widget import Explorer
 
@@ -40,7 +39,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
     )  # so that b starts at its best value, and the contours tell the whole story
     summary, best = summarize(Z, centred), data.w * std
     curvature = Z.T @ Z / m
-    start = max(best @ curvature @ best / 2, 1e-6 * centred.var())
+    start = float(max(best @ curvature @ best / 2, 1e-6 * centred.var()))
     sizes = [*(2**power for power in range(17) if m / MOST_BATCHES <= 2**power < m), m]
 
     @lru_cache(maxsize=8)
@@ -56,7 +55,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
     figure, (left, right) = panels("For the same work, which gets closest to the minimum?", 2, (9.6, 4.2))
     reach = max(np.hypot(*best), 1e-3 * centred.std())
     left.plot(*rings(best, curvature, start * (np.arange(1, 9) / 5) ** 2), color=GUIDE, linewidth=1)
-    minimum(left, *best)
+    dot(left, "minimum", BEST, "*", markersize=15).set_data(best[:, None])
     left.set(xlim=around(0.85 * best[0], reach), ylim=around(0.6 * best[1], 0.75 * reach), aspect="equal")
     left.set(
         xlabel=f"w₁ ({data.names[0]})", ylabel=f"w₂ ({data.names[1]})", title="Paths on standardised features"

@@ -65,7 +65,7 @@ def rings(centre: Any, curvature: Matrix, heights: Any) -> Matrix:
     """Return a valley's contours: the ellipses centre + d on which ½ dᵀ·curvature·d is each of `heights`."""
     values, directions = np.linalg.eigh(curvature)
     turn = np.append(np.linspace(0, 2 * np.pi, 181), np.nan)
-    unit = directions / np.sqrt(values) @ [np.cos(turn), np.sin(turn)]
+    unit = directions / np.sqrt(values.clip(1e-16 * values[1])) @ [np.cos(turn), np.sin(turn)]
     return np.reshape(centre, (2, 1)) + np.hstack([np.sqrt(2 * height) * unit for height in heights])
 
 

@@ -46,8 +46,8 @@ def line_panel(ax: Axes, data: Data) -> Callable[[float, float], None]:
 
 
 def window(data: Data, size: float) -> tuple[Span, Span]:
-    """Return spans of w and b around the best line. With `size` above 1 they hold w = 0, b = 0."""
-    b_reach = max(data.reach[0] * abs(data.x.mean()) * 0.6, abs(data.b), 2 * data.y.std())
+    """Return spans of w and b around the best line. With `size` above 1 they hold (0, 0) and the baseline."""
+    b_reach = max(abs(data.b), abs(data.y.mean() - data.b), 2 * data.y.std())
     return around(data.w[0], size * data.reach[0]), around(data.b, size * b_reach)
 
 

@@ -50,7 +50,8 @@ class Explorer(widgets.VBox):
 
     def close(self) -> None:
         """Let go of the figure and of every inner widget, all of which ipywidgets would keep for ever."""
-        if vars(self).pop("scene", None):
+        if hasattr(self, "scene"):
+            del self.scene
             _close_parts(self)
         super().close()
 

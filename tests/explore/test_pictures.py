@@ -1,0 +1,296 @@
+"""Every control is moved across its range, and the numbers plotted are compared with plain numpy."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.linear_model import Ridge
+
+from course_lib import datasets, explore
+from course_lib.explore import lesson08
+from course_lib.explore.data import amount
+from tests.explore.driving import plotted, positions, put
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+HOUSES = datasets.houses()
+SIZE, PRICE = HOUSES.sqft.to_numpy() / 1000, HOUSES.price.to_numpy() / 1000
+
+
+def cost(w, b):
+    return np.mean((w * SIZE + b - PRICE) ** 2) / 2
+
+
+def sweep(explorer, count=3):
+    """Set the controls to every combination of their ends and points between, and yield their values."""
+    for values in itertools.product(*(positions(control, count) for control in explorer.controls.values())):
+        explorer.text = explorer.scene.move(**dict(zip(explorer.controls, values, strict=True)))
+        yield values
+
+
+def test_slider_test_tilts_the_line():
+    explorer = explore.slider_test()
+    for (slope,) in sweep(explorer):
+        x, y = plotted(explorer, "line")
+        assert_allclose(y, slope * x)
+
+
+def test_fit_the_line_shows_line_errors_point_and_cost():
+    explorer = explore.fit_the_line()
+    assert explorer.text.startswith("The line with w = 100 and b = 100")
+    for w, b in sweep(explorer):
+        x, y = plotted(explorer, "line")
+        assert_allclose(y, w * x + b)
+        heights = plotted(explorer, "errors")[1]
+        assert_allclose([heights[0::3], heights[1::3]], [PRICE, w * SIZE + b])
+        assert_allclose(plotted(explorer, "here").ravel(), [w, b])
+        assert f"J = {amount(cost(w, b))}." in explorer.text
+        assert amount(cost(*np.polyfit(SIZE, PRICE, 1))) in explorer.text
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_the_sliders_stop_near_the_best_line(own):
+    x, y = (np.arange(2000, 2020), np.arange(20) ** 1.5) if own else (SIZE, PRICE)
+    explorer = explore.fit_the_line(x, y) if own else explore.fit_the_line()
+    assert "within 5%" not in explorer.text
+    for control, best in zip(explorer.controls.values(), np.polyfit(x, y, 1), strict=True):
+        control.value = control.min + control.step * round((best - control.min) / control.step)
+    assert "within 5%" in explorer.text
+
+
+def test_plane_draws_each_error_upright_and_to_scale():
+    explorer, scales = explore.plane(), []
+    for w1, w2, b, _ in sweep(explorer):
+        error = (w1 * HOUSES.sqft + w2 * HOUSES.bedrooms + b - HOUSES.price).to_numpy()
+        across, up = plotted(explorer, "errors")
+        assert_allclose(across[0::3], across[1::3])
+        scales.extend((up[1::3] - up[0::3]) / error)
+        assert plotted(explorer, "below").shape[1] == (error > 0).sum()
+        assert f"J = {np.mean(error**2) / 2:,.0f} " in explorer.text
+    assert scales[0] > 0
+    assert_allclose(scales, scales[0])
+
+
+def test_half_a_turn_mirrors_the_plane():
+    explorer = explore.plane()
+    front, back = (plotted(put(explorer, turn=turn), "plane")[0] for turn in (30, -150))
+    assert_allclose(front, -back, atol=1e-12)
+
+
+def test_price_the_houses_plots_predictions_and_errors():
+    explorer = explore.price_the_houses()
+    assert explorer.text == "J = 535,625 and RMSE = $1,035. The best possible J is 392,391."
+    assert put(explorer, b=50_100).text.startswith("J = 528,125")  # one stop of a slider beats the start
+    for *w, b in sweep(explorer):
+        predicted = HOUSES[["sqft", "bedrooms", "age"]].to_numpy() @ w + b
+        assert_allclose(plotted(explorer, "predictions"), [HOUSES.price, predicted])
+        assert_allclose(plotted(explorer, "errors")[1, 1::3], predicted - HOUSES.price)
+
+
+def test_gradient_arrow_points_uphill_and_the_tangent_touches():
+    explorer = explore.gradient_arrow()
+    contours = explorer.scene.figure.axes[0]
+    assert contours.get_aspect() == 1
+    for w, b in sweep(explorer):
+        slope = np.array([cost(w + 1, b) - cost(w - 1, b), cost(w, b + 1) - cost(w, b - 1)]) / 2
+        tail, tip = plotted(explorer, "arrow").T[:2]
+        assert_allclose(tail, [w, b])
+        assert_allclose((tip - tail) / np.hypot(*(tip - tail)), slope / np.hypot(*slope))
+        assert contours.viewLim.contains(*tip)
+        along, heights = plotted(explorer, "slice")
+        assert_allclose(heights, [cost(each, b) for each in along])
+        along, heights = plotted(explorer, "tangent")
+        assert_allclose(heights, cost(w, b) + slope[0] * (along - w))
+        assert_allclose([cost(*point) for point in plotted(explorer, "level").T[:-1:20]], cost(w, b))
+
+
+def test_descent_steps_follows_the_update_rule_and_resets():
+    explorer = explore.descent_steps()
+    buttons = explorer.controls["steps"].buttons
+    for label in ("1 step", "10 steps", "100 steps"):
+        buttons[label].click()
+    path = [(0, 0)]
+    for _ in range(111):
+        w, b = path[-1]
+        error = w * SIZE + b - PRICE
+        path.append((w - 0.1 * np.mean(error * SIZE), b - 0.1 * error.mean()))
+    assert_allclose(plotted(explorer, "path").T, path)
+    assert_allclose(plotted(explorer, "costs"), [range(112), [cost(*point) for point in path]])
+    x, y = plotted(explorer, "line")
+    assert_allclose(y, np.polyval(path[-1], x))
+    buttons["Reset"].click()
+    assert plotted(explorer, "path").tolist() == [[0], [0]]
+
+
+def test_a_students_bug_walks_uphill_until_it_explodes():
+    def uphill(X, y, w, b, alpha):
+        assert (X.shape, y.shape, w.shape) == ((10, 1), (10,), (1,))
+        y -= X @ w + b  # changing an argument must not spoil the later steps
+        w -= alpha * X.T @ y / 10
+        return w, b - alpha * y.mean()
+
+    explorer = put(explore.descent_steps(step=uphill), steps=2)
+    assert "uphill" in explorer.text
+    assert_allclose(plotted(explorer, "path")[:, 1], -plotted(explorer, "correct path")[:, 1])
+    assert_allclose(plotted(explorer, "costs")[1], [cost(*point) for point in plotted(explorer, "path").T])
+    assert "exploded" in put(explorer, steps=1000).text
+    assert "exploded" not in put(explorer, steps=0).text
+
+
+def unwritten(X, y, w, b, alpha):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        (unwritten, "not written yet"),
+        (lambda X, y, w, b, alpha: w[3], "crashed with IndexError"),
+        (lambda X, y, w, b, alpha: None, "returned nothing"),
+        (lambda X, y, w, b, alpha: (w - y, b), "must return (w, b)"),
+        (lambda X, y, w, b, alpha: (w / w, b), "nan"),
+    ],
+)
+def test_a_broken_step_gets_a_message_before_and_after_a_click(step, message):
+    explorer = explore.descent_steps(step=step)
+    assert message in explorer.text
+    assert message in put(explorer, steps=10).text
+
+
+def test_learning_rate_hops_as_descent_does():
+    explorer = explore.learning_rate()
+    x, y = SIZE - SIZE.mean(), PRICE - PRICE.mean()
+    for (alpha,) in sweep(explorer, 9):
+        path = [0]
+        for _ in range(20):
+            path.append(path[-1] - alpha * np.mean((path[-1] * x - y) * x))
+        costs = [np.mean((w * x - y) ** 2) / 2 for w in path]
+        assert_allclose(plotted(explorer, "hops"), [path, costs])
+        assert_allclose(plotted(explorer, "costs")[1], costs)
+    limit = 2 / np.mean(x**2)
+    assert_allclose(explorer.scene.parts["alpha"].axes.get_xticks(), [limit / 2, limit])
+    regimes = {0.05: "Crawl", 0.49: "Settle", 0.51: "Zigzag", 0.99: "Zigzag", 1: "On the", 1.01: "Explode"}
+    for share, regime in regimes.items():
+        assert put(explorer, alpha=share * limit).text.startswith(regime)
+
+
+def test_valley_counts_the_steps_that_descent_really_takes():
+    explorer = explore.valley()
+    assert "κ = 1. " in explorer.text
+    assert "needs 1 step " in explorer.text
+    for scale, correlation in sweep(explorer):
+        curvature = np.array([[1, correlation * scale], [correlation * scale, scale**2]])
+        best, path = np.array([3, 1]), [np.zeros(2)]
+        rated = 2 / (1 + scale**2) * curvature
+        while math.dist(path[-1], (3, 1)) > 1e-6 * math.hypot(3, 1):
+            path.append(path[-1] - rated @ (path[-1] - best))
+        assert_allclose(plotted(explorer, "path").T, path[:101], atol=1e-9)
+        assert f"needs {len(path) - 1:,} steps" in explorer.text
+        assert f"κ = {amount(np.linalg.cond(curvature))}." in explorer.text
+
+
+def test_projection_reports_the_angle_and_is_square_only_at_the_answer():
+    explorer = explore.projection()
+    A, y = np.array([[1, -1], [1, 0], [1, 2]]), np.array([0, 6, 4])
+    for b, w, _ in sweep(explorer, 4):
+        e = A @ [b, w] - y
+        shadow = A @ np.linalg.lstsq(A, e)[0]
+        angle = np.degrees(np.arccos(np.linalg.norm(shadow) / np.linalg.norm(e)))
+        assert f"at {angle:.1f}°" in explorer.text
+        assert f"‖e‖ = {amount(np.linalg.norm(e))}" in explorer.text
+        assert not explorer.scene.parts["right angle"].get_visible()
+        assert_allclose(plotted(explorer, "e").T, [plotted(explorer, name)[:, 1] for name in "yŷ"])
+
+
+@pytest.mark.parametrize("data", [(), ([1, 2, 3], [1, 2, 2])])
+def test_the_projection_can_be_reached_exactly(data):
+    explorer = explore.projection(*data)
+    w, b = np.polyfit(*(data or ([-1, 0, 2], [0, 6, 4])), 1)
+    for control, best in [(explorer.controls["w"], w), (explorer.controls["b"], b)]:
+        control.value = control.min + control.step * round((best - control.min) / control.step)
+    assert explorer.text.startswith("A right angle")
+    assert "Aᵀe = (0, 0)" in explorer.text
+    across, up = plotted(explorer, "e")
+    assert across[0] == pytest.approx(across[1])
+    assert up[0] > up[1]
+
+
+def test_polynomials_match_polyfit_and_overfit():
+    explorer, ames = explore.polynomial_degree(), datasets.ames()
+    x, y = explorer.scene.figure.axes[0].lines[1].get_data()
+    in_range = ames[ames.sqft.between(x.min(), x.max())]
+    errors = []
+    for (degree,) in sweep(explorer, 9):
+        curve = np.polynomial.Polynomial.fit(x, y, degree)
+        along, heights = plotted(explorer, "curve")
+        assert_allclose(heights, curve(along), rtol=1e-6)
+        trained = np.sum((curve(x) - y) ** 2)
+        others = np.sum((curve(in_range.sqft) - in_range.price) ** 2) - trained
+        errors.append(np.sqrt([trained / 25, others / (len(in_range) - 25)]))
+        assert_allclose(plotted(explorer, "chosen")[1], errors[-1])
+    training, held_out = np.transpose(errors)
+    assert (np.diff(training) < 0).all()
+    assert held_out[-1] > 2 * held_out[0]
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_other_samples_overfit_too(seed):
+    training, held_out = explore.polynomial_degree(seed=seed).scene.figure.axes[1].lines[:2]
+    assert training.get_ydata()[-1] < training.get_ydata()[0]
+    assert held_out.get_ydata()[-1] > held_out.get_ydata()[0]
+
+
+def test_the_cloud_has_the_shape_of_the_valley():
+    explorer = explore.collinearity()
+    for (correlation,) in sweep(explorer, 5):
+        X, _ = lesson08.Sample().table(correlation)
+        assert_allclose(X.T @ X / len(X), [[1, correlation], [correlation, 1]], atol=1e-12)
+        ring, cloud = plotted(explorer, "contours")[:, :180], plotted(explorer, "cloud")
+        assert np.corrcoef(ring)[0, 1] == pytest.approx(-correlation, abs=1e-9)
+        assert np.corrcoef(cloud)[0, 1] == pytest.approx(-correlation, abs=0.15)
+        assert_allclose(cloud.std(axis=1), 0.15 / np.sqrt(1 - correlation**2), rtol=0.15)
+
+
+def test_ridge_matches_scikit_learn_and_shrinks_the_cloud():
+    explorer, sample, spreads = explore.ridge_penalty(), lesson08.Sample(luck=1.5), []
+    X, y = sample.table(0.98)
+    resample = np.repeat(np.arange(100), np.round(100 * sample.shares[7]).astype(int))
+    for (penalty,) in sweep(explorer, 5):
+        model = Ridge(alpha=100 * penalty)
+        assert_allclose(plotted(explorer, "minimum").ravel(), model.fit(X, y).coef_)
+        assert_allclose(plotted(explorer, "cloud")[:, 7], model.fit(X[resample], y[resample]).coef_)
+        assert f"κ = {(1.98 + penalty) / (0.02 + penalty):.3g}." in explorer.text
+        spreads.append(plotted(explorer, "cloud")[0].std())
+    assert (np.diff(spreads) < 0).all()
+
+
+def test_race_gives_each_runner_the_same_rows():
+    explorer, ames = explore.race(), datasets.ames()
+    X, y = ames[["sqft", "bedrooms"]].to_numpy(), (ames.price - ames.price.mean()).to_numpy() / 1000
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    least = np.linalg.lstsq(Z, y)[1][0] / (2 * len(y))
+    assert plotted(explorer, "mini-batch cost")[1, -1] < plotted(explorer, "momentum cost")[1, -1]
+    assert plotted(explorer, "momentum cost")[1, -1] < plotted(explorer, "batch cost")[1, -1]
+    for epochs, batch_size, alpha, beta in sweep(explorer, 2):
+        for name, memory in [("batch", 0), ("momentum", beta)]:
+            path, velocity = [np.zeros(2)], 0
+            for _ in range(epochs):
+                velocity = memory * velocity + Z.T @ (Z @ path[-1] - y) / len(y)
+                path.append(path[-1] - alpha * velocity)
+            excess = [np.mean((Z @ w - y) ** 2) / 2 - least for w in path]
+            assert_allclose(plotted(explorer, name).T, path, atol=1e-9)
+            assert_allclose(
+                plotted(explorer, f"{name} cost"), [len(y) * np.arange(epochs + 1), excess], atol=1e-4
+            )
+        assert plotted(explorer, "mini-batch cost")[0, -1] == epochs * (len(y) - len(y) % batch_size)
+        if batch_size == len(y):
+            assert_allclose(plotted(explorer, "mini-batch"), plotted(explorer, "batch"))
+
+
+def test_a_runner_that_explodes_is_named():
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    X[0] = 50
+    explorer = put(explore.race(X, X @ [1, 2] + np.sin(np.arange(40))), batch_size=1, alpha=1)
+    assert "mini-batch explodes" in explorer.text
