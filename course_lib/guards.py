@@ -57,16 +57,16 @@ def informative_columns(summary: Summary, labels: Sequence[str], intercept: bool
 
 def independent_columns(summary: Summary, labels: Sequence[str]) -> None:
     """Refuse columns of which one can be worked out from the others, and name them."""
-    _, idle_weights = summary.dependence()
-    if len(idle_weights):
-        involved = np.flatnonzero(np.abs(idle_weights).max(axis=0) > 1e-7)
-        if len(involved) == 1:
-            raise ValueError(
-                f"Column {labels[involved[0]]} is almost constant: it varies only in its last digits, where "
-                "rounding lives. If that variation is real, subtract its first value. Otherwise leave it out."
-            )
+    involved = [labels[j] for j in summary.dependent_columns()]
+    if len(involved) == 1:
         raise ValueError(
-            f"Columns {', '.join(labels[j] for j in involved)} are linearly dependent: one can be worked out "
+            f"Column {involved[0]} is almost constant: it varies only in its last digits, where rounding "
+            "lives. If that variation is real, subtract its first value. Otherwise leave it out."
+        )
+    if involved:
+        names = ", ".join(involved[:30]) + f" and {len(involved) - 30} more" * (len(involved) > 30)
+        raise ValueError(
+            f"Columns {names} are linearly dependent: one can be worked out "
             "from the rest (a copy, one quantity in two units, or a 0/1 column for every category), so there "
             "is no unique answer. Leave one of them out."
         )

@@ -90,10 +90,8 @@ class Model:
         solution, table = self._solution, self.summary()
         exact = solution.error_length <= solution.rounding
         target = "y" if self._target is None else self._target[0]
-        caption = (
-            f"Fit of {target} on {self.m:,} row{'s' * (self.m > 1)}: R² = "
-            f"{'n/a' if np.isnan(self.r2) else format(self.r2, 'z.4f')}, RMSE = {rounded(0 if exact else self.rmse)}"
-        )
+        r2, rmse = "n/a" if np.isnan(self.r2) else f"{self.r2:z.4f}", rounded(0 if exact else self.rmse)
+        caption = f"Fit of {target} on {self.m:,} row{'s' * (self.m > 1)}: R² = {r2}, RMSE = {rmse}"
         if not self._intercept:
             caption += ", with b held at 0"
         if not self._degrees:

@@ -1,4 +1,4 @@
-"""Summarise the data once. After that, the cost and its gradient take no longer for a million rows than for ten.
+"""Summarise the data once. After that, J and its gradient take no longer for a million rows than for ten.
 
 J depends on the data only through the means and the triangular factor R in the QR factorisation of the
 centred table [X y]. R is used rather than XᵀX, which loses twice the digits and can give a negative cost.
@@ -60,10 +60,24 @@ class Summary:
         Both are empty when the features are independent. Each centred column is divided by its *uncentred*
         length, because that is the scale of the rounding in it, whatever its units and offset.
         """
-        features, lengths = self.R[:-1, :-1], self.lengths()[:-1]
-        U, singular, Vt = np.linalg.svd(features / np.where(lengths > 0, lengths, 1))
-        flat = singular <= 1e-14 * np.sqrt(self.m)
-        return U.T[flat], Vt[flat]
+        U, singular, Vt = self._relative_svd()
+        return U.T[singular <= 1], Vt[singular <= 1]
+
+    def dependent_columns(self) -> list[int]:
+        """Return the features that take part in a dependence, and not those that rounding drags into it."""
+        _, singular, Vt = self._relative_svd()
+        flat = singular <= 1
+        if not flat.any():
+            return []
+        share = np.linalg.norm(Vt[flat], axis=0)
+        rounding = np.linalg.norm(Vt[~flat] / singular[~flat, None], axis=0)
+        return np.flatnonzero((share > rounding) | (share == share.max())).tolist()
+
+    def _relative_svd(self) -> tuple[Matrix, Vector, Matrix]:
+        """Return the SVD of the scaled features. A singular value of 1 is the most that rounding explains."""
+        lengths = self.lengths()[:-1]
+        U, singular, Vt = np.linalg.svd(self.R[:-1, :-1] / np.where(lengths > 0, lengths, 1))
+        return U, singular / (1e-14 * np.sqrt(self.m)), Vt
 
 
 def summarize(X: Matrix, y: Vector) -> Summary:
@@ -73,7 +87,8 @@ def summarize(X: Matrix, y: Vector) -> Summary:
     # of the mean, more exactly than a sum over all the rows would.
     sample = slice(None, None, 1 + m // BLOCK_ROWS)
     centre = np.append(X[sample].mean(axis=0), y[sample].mean())
-    size, height = n + 2, max(BLOCK_ROWS, 8 * n)
+    size = n + 2
+    height = BLOCK_ROWS * (1 if n < 50 else 4)  # a wide factorisation is worth starting less often
     R = np.zeros((size, size))
     for start in range(0, m, height):
         rows = slice(start, start + height)

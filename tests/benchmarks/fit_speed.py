@@ -1,0 +1,107 @@
+"""Time `fit` beside scikit-learn and `gradient_descent` beside a plain loop, and see how both grow with rows.
+
+Usage: python tests/benchmarks/fit_speed.py [--repeats N]. Exits with 1 if a target is missed.
+Rivals take turns and the best time of each counts, so that other work on the machine hits both alike.
+"""
+
+import argparse
+import time
+import tracemalloc
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+
+from course_lib import fit, gradient_descent, step
+
+SIZES = [(20_640, 8), (100_000, 200), (1_000_000, 20)]
+STEPS, ALPHA = 1000, 0.001  # slow enough that the run cannot converge and stop early
+
+
+def problem(m, n):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(m, n))
+    return X, X @ rng.normal(size=n) + 3 + rng.normal(size=m)
+
+
+def best_times(calls, repeats):
+    times = np.empty((repeats, len(calls)))
+    for turn, k in np.ndindex(times.shape):
+        began = time.perf_counter()
+        calls[k]()
+        times[turn, k] = time.perf_counter() - began
+    return times.min(axis=0)
+
+
+def extra_memory(call):
+    """Return the peak of the bytes that Python and numpy allocate during a call."""
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def plain_loop(X, y):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(STEPS):
+        error = X @ w + b - y
+        w, b = w - ALPHA * (error @ X) / len(y), b - ALPHA * error.mean()
+    return np.append(b, w)
+
+
+def descend(X, y):
+    return gradient_descent(X, y, ALPHA, max_steps=STEPS)
+
+
+def against_scikit_learn(repeats):
+    for m, n in SIZES:
+        array, y = problem(m, n)
+        for kind, X in {"array": array, "DataFrame": pd.DataFrame(array)}.items():
+            calls = [partial(fit, X, y), partial(LinearRegression().fit, X, y)]
+            ours, theirs = best_times(calls, repeats * (20 if m < 100_000 else 1))
+            where = f"{m:,}×{n} {kind}"
+            yield f"{where}: time, {ours * 1e3:.1f} ms / scikit-learn's {theirs * 1e3:.1f}", ours / theirs, 1
+            if m >= 100_000:
+                yield f"{where}: extra memory / size of X", extra_memory(calls[0]) / array.nbytes, 1
+
+
+def against_plain_loop(repeats):
+    X, y = problem(*SIZES[-1])
+    ends = []
+    ours, loop = best_times([partial(descend, X, y), lambda: ends.append(plain_loop(X, y))], min(repeats, 2))
+    yield f"{STEPS:,} steps: time, {ours:.2f} s / plain loop's {loop:.1f}", ours / loop, 1 / 20
+    path = descend(X, y).path
+    yield "largest gap from the plain loop's end", np.abs(path[STEPS] - ends[0]).max(), 1e-10
+    w, b, gap = np.zeros(X.shape[1]), 0.0, 0.0
+    for theta in path[1:51]:
+        w, b = step(X, y, w, b, ALPHA)
+        gap = max(gap, np.abs(theta - np.append(b, w)).max())
+    yield "largest gap from 50 calls of step", gap, 1e-10
+
+
+def growth(repeats):
+    """Four times the rows may cost four times as much. The limit of 5 leaves room for noise."""
+    X, y = problem(*SIZES[-1])
+    for name, solver in {"fit": fit, "gradient_descent": descend}.items():
+        calls = [partial(solver, X[:m], y[:m]) for m in (len(y) // 4, len(y))]
+        small, large = best_times(calls, repeats)
+        yield f"{name}, 4 times the rows: time", large / small, 5
+        yield f"{name}, 4 times the rows: memory", extra_memory(calls[1]) / extra_memory(calls[0]), 5
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=5)
+    repeats = parser.parse_args().repeats
+    missed = 0
+    for part in (against_scikit_learn, against_plain_loop, growth):
+        for label, value, limit in part(repeats):
+            print(f"{label:<72}{value:>10.3g}  limit {limit:g}{'  MISSED' * int(value > limit)}", flush=True)
+            missed += value > limit
+    raise SystemExit(int(missed > 0))
+
+
+if __name__ == "__main__":
+    main()

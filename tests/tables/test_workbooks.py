@@ -1,0 +1,89 @@
+import zipfile
+from datetime import datetime
+
+import openpyxl
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from course_lib import read_table
+from course_lib.tables import cells
+
+ROWS = [["x", "y"], [1, 25.461], [4, 0.125]]
+TABLE = pd.DataFrame(ROWS[1:], columns=ROWS[0])
+
+
+@pytest.fixture
+def save(tmp_path):
+    def saved(edit=("", ""), **sheets):
+        """Write a workbook, and make one replacement in its XML, to imitate other programs."""
+        book = openpyxl.Workbook()
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "first.xlsx")
+        path = tmp_path / "book.xlsx"
+        with (
+            zipfile.ZipFile(tmp_path / "first.xlsx") as first,
+            zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as out,
+        ):
+            parts = {name: first.read(name).decode() for name in first.namelist()}
+            assert any(edit[0] in part for part in parts.values())
+            for name, part in parts.items():
+                out.writestr(name, part.replace(*edit))
+        return path
+
+    return saved
+
+
+def test_finds_the_table_among_titles_margins_and_other_sheets(save, capsys):
+    rows = [["Survey"], [], *([None, *row] for row in ROWS), [None, "Total", 25.586]]
+    assert_frame_equal(read_table(save(Notes=[["Collected in May"]], Data=rows)), TABLE)
+    assert "(sheet 'Data', not 'Notes')" in capsys.readouterr().out
+
+
+def test_stored_numbers_are_never_ambiguous(save):
+    table = read_table(save(Data=[["typed", "stored"], ["0,5", 25.461], ["1,5", 3]]))
+    assert table.to_dict("list") == {"typed": [0.5, 1.5], "stored": [25.461, 3]}
+
+
+def test_dates_truth_values_and_gaps(save):
+    day = datetime(2024, 2, 1)
+    table = read_table(save(Data=[["day", "x", "sold", "y"], [day, 1, True, 2], [day, 2, False]]))
+    assert table.fillna({"y": -1}).to_dict("list") == {
+        "day": [day, day],
+        "x": [1, 2],
+        "sold": [1, 0],
+        "y": [2, -1],
+    }
+
+
+def test_several_tables_need_a_choice(save):
+    path = save(May=[["x"], [1], [2]], June=ROWS)
+    with pytest.raises(ValueError, match=r"'May', 'June'.*sheet="):
+        read_table(path)
+    with pytest.raises(ValueError, match="no sheet 'July'"):
+        read_table(path, sheet="July")
+    assert_frame_equal(read_table(path, sheet="June"), TABLE)
+
+
+def test_a_formula_gives_its_saved_value_or_an_error(save):
+    rows = [*ROWS[:2], ["=2*2", 0.125]]
+    with pytest.raises(ValueError, match="Cell A3 of sheet 'Data' is a formula"):
+        read_table(save(Data=rows))
+    assert_frame_equal(read_table(save(("</f>", "</f><v>4</v>"), Data=rows)), TABLE)
+
+
+def test_a_wrong_recorded_size_loses_no_rows(save):
+    assert_frame_equal(read_table(save(('ref="A1:B3"', 'ref="A1:A2"'), Data=ROWS)), TABLE)
+
+
+def test_empty_damaged_and_oversized_workbooks(save, monkeypatch):
+    with pytest.raises(ValueError, match="empty"):
+        read_table(save())
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(save(("</sheetData>", ""), Data=ROWS))
+    monkeypatch.setattr(cells, "MOST_BYTES", 10**6)
+    with pytest.raises(ValueError, match=r"Unpacked.*limit of 1 MB"):
+        read_table(save(("</sheetData>", " " * 10**6 + "</sheetData>"), Data=ROWS))
