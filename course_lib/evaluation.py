@@ -3,7 +3,7 @@
 import numpy as np
 
 from .fitting import fit
-from .validation import Matrix, Vector, validated
+from .validation import Matrix, Vector, requires, validated
 
 
 @validated
@@ -13,10 +13,9 @@ def rmse(y: Vector, y_hat: Vector) -> float:
 
 
 @validated
+@requires(lambda y: y.min() < y.max(), "y is constant, so the baseline makes no error and R² is undefined.")
 def r_squared(y: Vector, y_hat: Vector) -> float:
     """Return R²: the share of the baseline's squared error that the predictions remove."""
-    if y.min() == y.max():
-        raise ValueError("y is constant, so the baseline makes no error and R² is undefined.")
     return 1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)
 
 
@@ -27,10 +26,9 @@ def polynomial_features(x: Vector, degree: int) -> Matrix:
 
 
 @validated
+@requires(lambda y, folds: 2 <= folds <= len(y), "folds must be between 2 and the number of rows.")
 def cross_validate(X: Matrix, y: Vector, folds: int) -> Vector:
     """Return one held-out RMSE per fold. Row i belongs to fold i % folds."""
-    if not 2 <= folds <= len(y):
-        raise ValueError(f"folds must be between 2 and the number of rows, {len(y)}.")
     scores = []
     for fold in range(folds):
         held_out = np.arange(len(y)) % folds == fold

@@ -3,16 +3,15 @@
 import numpy as np
 
 from .evaluation import r_squared
-from .guards import solvable
+from .guards import WORST_CONDITION, solvable
 from .regression import design_matrix, normal_equation, predict
-from .validation import Matrix, Vector, guarded, validated
+from .validation import Matrix, Vector, guarded, requires, validated
 
 
 @guarded(solvable)
+@requires(lambda X: X.shape[1] > 1, "A variance inflation factor needs at least two features.")
 def vif(X: Matrix) -> Vector:
     """Return each feature's variance inflation factor, 1 / (1 − R²), from predicting it with the others."""
-    if X.shape[1] < 2:
-        raise ValueError("A variance inflation factor needs at least two features.")
     factors = []
     for j in range(X.shape[1]):
         others = np.delete(X, j, axis=1)
@@ -33,10 +32,11 @@ def bootstrap(X: Matrix, y: Vector, repeats: int, rng: np.random.Generator) -> M
 
 
 @guarded(solvable)
+@requires(
+    lambda X: len(X) > X.shape[1] + 1, "Too few rows: an exact fit leaves no errors to measure noise by."
+)
 def standard_errors(X: Matrix, y: Vector) -> Vector:
     """Return the standard errors of θ = (b, w): the roots of the diagonal of s²(AᵀA)⁻¹."""
-    if len(y) == X.shape[1] + 1:
-        raise ValueError("Too few rows: the fit is exact, so nothing is left to measure the noise with.")
     A = design_matrix(X)
     w, b = normal_equation(X, y)
     error = predict(X, w, b) - y
@@ -44,15 +44,18 @@ def standard_errors(X: Matrix, y: Vector) -> Vector:
     return np.sqrt(noise_variance * np.diag(np.linalg.inv(A.T @ A)))
 
 
+def _ridge_is_solvable(X: Matrix, penalty: float) -> bool:
+    curvature = np.cov(X, rowvar=False, ddof=0) + penalty * np.eye(X.shape[1])
+    scale = np.sqrt(np.diag(curvature))
+    return scale.all() and np.linalg.cond(curvature / np.outer(scale, scale)) < WORST_CONDITION
+
+
 @validated
+@requires(_ridge_is_solvable, "The columns are constant or dependent, and the penalty is too small to help.")
 def ridge(X: Matrix, y: Vector, penalty: float) -> tuple[Vector, float]:
     """Return the (w, b) that minimises J + ½·penalty·‖w‖². The intercept is not penalised."""
     m, n = X.shape
     centred = X - X.mean(axis=0)
     curvature = centred.T @ centred / m + penalty * np.eye(n)
-    if np.linalg.cond(curvature) > 1e12:
-        raise ValueError(
-            "The columns are dependent or on very different scales. Standardise, or raise the penalty."
-        )
     w = np.linalg.solve(curvature, centred.T @ (y - y.mean()) / m)
     return w, y.mean() - X.mean(axis=0) @ w

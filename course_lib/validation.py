@@ -210,3 +210,21 @@ def guarded(
 ) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
     """Like `validated`, and then `guard(X, column labels)` may refuse data on which the formula fails."""
     return lambda formula: validated(formula, guard)
+
+
+def requires(
+    holds: Callable[..., Any], message: str
+) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """Raise ValueError(message) unless `holds` is true of the arguments it names. Goes under `validated`."""
+    names = list(inspect.signature(holds).parameters)
+
+    def decorate(formula: Callable[..., Result]) -> Callable[..., Result]:
+        @functools.wraps(formula)
+        def checked(**arguments: Any) -> Result:
+            if not holds(*(arguments[name] for name in names)):
+                raise ValueError(message)
+            return formula(**arguments)
+
+        return checked
+
+    return decorate

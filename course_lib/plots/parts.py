@@ -7,9 +7,26 @@ from matplotlib.axes import Axes
 
 from ..summary import Summary
 from ..validation import Vector
-from .style import BEST, DATA, GUIDE
+from .style import BEST, DATA, ERROR, GUIDE, MODEL, OTHER, PATH, ticks
 
 Span = tuple[float, float]
+Labels = tuple[str, str]
+
+# Things that are compared differ in dash and marker as well as in colour.
+RIVALS: list[dict[str, Any]] = [
+    {"color": MODEL, "linestyle": "-", "marker": "o"},
+    {"color": OTHER, "linestyle": "--", "marker": "s"},
+    {"color": PATH, "linestyle": "-.", "marker": "^"},
+    {"color": DATA, "linestyle": ":", "marker": "D"},
+    {"color": ERROR, "linestyle": (0, (5, 1)), "marker": "v"},
+]
+
+
+def label_axes(ax: Axes, labels: Labels) -> None:
+    """Name both axes. A label that ends in "($)" gets its ticks in dollars."""
+    ax.set(xlabel=labels[0], ylabel=labels[1])
+    for axis, label in zip((ax.xaxis, ax.yaxis), labels, strict=True):
+        ticks(axis, "$" if label.endswith("($)") else "")
 
 
 def name_of(values: Any, default: str) -> str:
@@ -21,12 +38,13 @@ def name_of(values: Any, default: str) -> str:
 def observations(ax: Axes, x: Vector, y: Vector, **options: Any) -> Any:
     """Draw data as dots, smaller and fainter when there are many."""
     look = {"markersize": 6} if len(x) <= 100 else {"markersize": 3, "alpha": 0.35, "markeredgewidth": 0}
-    return ax.plot(x, y, "o", **{"color": DATA, "zorder": 3, **look, **options})[0]
+    return ax.plot(x, y, **{"marker": "o", "linestyle": "", "color": DATA, "zorder": 3, **look, **options})[0]
 
 
 def minimum(ax: Axes, x: float, y: float, **options: Any) -> Any:
     """Mark the lowest point with a star."""
-    return ax.plot(x, y, "*", color=BEST, markersize=15, markeredgecolor="white", zorder=4, **options)[0]
+    look = {"color": BEST, "markersize": 15, "markeredgecolor": "white", "zorder": 4}
+    return ax.plot(x, y, "*", **look | options)[0]
 
 
 def cost_contours(ax: Axes, summary: Summary, w_span: Span, b_span: Span, rings: int = 9) -> Any:

@@ -1,0 +1,104 @@
+"""Read a student's traceback and code, and put what they show in plain words."""
+
+import dis
+import inspect
+import linecache
+import re
+import traceback
+from collections.abc import Collection, Iterator
+from numbers import Number
+from types import CodeType
+
+from .kinds import Function
+
+READINGS = {
+    r"bitwise_xor|for \^": "In Python, ^ is not a power. Powers are written with two stars.",
+    r"matmul.*enough dimensions|for @": "@ needs an array on both sides. To multiply by one number, use *.",
+    r"matmul|not aligned": (
+        "A matrix product needs the inner sizes to agree: (m, n) @ (n,) works, and (m, n) @ (m,) does not. "
+        "Write down the shape on each side. Is the order right, and is a transpose missing or extra?"
+    ),
+    r"broadcast": (
+        "Two arrays were combined entry by entry, but their shapes do not line up. Did you mean the matrix "
+        "product @ instead of *, or a different axis? Write down both shapes."
+    ),
+    r"Cannot cast ufunc": "An in-place operation such as -= cannot put fractions into an array of integers.",
+    r"AxisError": "That axis does not exist. A flat array has only axis 0; a table has axes 0 and 1.",
+    r"invalid index to scalar|not subscriptable": "Square brackets were used on something that is not an array.",
+    r"too many indices": "The array has fewer dimensions than the indexes you gave it.",
+    r"IndexError.*(out of bounds|out of range)": (
+        "An index went past the end. Counting starts at 0, rows come before columns, and sizes should come "
+        "from the arguments, because the check tries tables of several sizes."
+    ),
+    r"UnboundLocalError": "A variable is used before it has a value. A running total needs a start, such as 0.",
+    r"NameError": "Python does not know that name. Check its spelling, and run the cells above this one.",
+    r"positional argument": "A function got the wrong number of arguments. Keep the def line as it was given.",
+    r"not callable": "Round brackets call a function. Multiplying needs a *, and indexing needs square brackets.",
+    r"unpack": "The number of names left of = differs from the number of values on its right.",
+    r"with a sequence|converted to Python scalars": "A whole array was put where there is room for one number.",
+    r"truth value of an array": "An if needs one True or False, but it was given a whole array of them.",
+    r"Singular matrix": "That matrix has no inverse. Check its shape, and the order of the product that made it.",
+    r"must be square|two-dimensional": "Only a square matrix can be solved or inverted. Write down its shape.",
+    r"same number of dimensions|must match exactly": "Arrays that are joined must agree in their other dimension.",
+    r"'int' object is not iterable": "A for loop needs something to go through, such as range(m), not a number.",
+    r"NoneType": "Something here is None. Does a function that you call lack its return?",
+    r"builtin_function_or_method|'method'": "A method such as .mean needs its round brackets to be called.",
+    r"ZeroDivisionError": "Something was divided by zero.",
+    r"RecursionError": "The function calls itself without end.",
+}
+
+
+def _own_frames(error: BaseException, answer: Function) -> list[tuple[CodeType, int]]:
+    home = getattr(inspect.unwrap(answer), "__globals__", None)
+    return [
+        (frame.f_code, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals is home
+    ]
+
+
+def unwritten_helper(error: BaseException, answer: Function) -> str | None:
+    """Return the name of another of the student's functions, if that is what raised the error."""
+    frames = _own_frames(error, answer)
+    return frames[-1][0].co_name if len(frames) > 1 else None
+
+
+def describe(error: BaseException, answer: Function) -> list[str]:
+    """Return the student's own line and Python's message, then a plain reading if there is one."""
+    message = re.sub(
+        r" at 0x[0-9a-fA-F]+|,? with gufunc signature \S+", "", f"{type(error).__name__}: {error}"
+    )
+    lines = ["Your function crashed."]
+    if frames := _own_frames(error, answer):
+        code, number = frames[-1]
+        source = linecache.getline(code.co_filename, number).strip()
+        lines = [f"Your code crashed on line {number}, in {code.co_name}:", f"    {source}"]
+    readings = [reading for pattern, reading in READINGS.items() if re.search(pattern, message)]
+    return [*lines, message[:400].strip(), *readings[:1]]
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _global_names(constant)
+
+
+def borrowed_data(answer: Function, inputs: Collection[str]) -> list[str]:
+    """Return a note if the function reads arrays, or numbers named like its inputs, from the notebook."""
+    if not inspect.isfunction(answer):
+        return []
+    found = {name: answer.__globals__.get(name) for name in _global_names(answer.__code__)}
+    names = [
+        name
+        for name, value in found.items()
+        if not callable(value)
+        and not inspect.ismodule(value)
+        and (hasattr(value, "shape") or (name in inputs and isinstance(value, Number | list)))
+    ]
+    if not names:
+        return []
+    return [
+        f"Your function reads {', '.join(names)} from the notebook, not from its own arguments. "
+        "The check passes in other data, so everything must come from the arguments."
+    ]

@@ -1,0 +1,62 @@
+"""The kinds of thing that a lesson can ask of a student."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+Function = Callable[..., Any]
+Case = Mapping[str, Any]
+Mistakes = dict[str, Function | list[Function]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """Anything that has hints and a solution. `why` is the line shown under the solution."""
+
+    hints: Sequence[str]
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Item):
+    """A function to write, or with `planted`, a function to repair."""
+
+    reference: Function
+    cases: Sequence[Case]
+    """Values by name, the easiest to work by hand first. The reference's parameters pick from them."""
+    parts: Sequence[str] = ("the result",)
+    """What to call each value returned."""
+    mistakes: Mistakes = field(default_factory=dict)
+    """Feedback, and the wrong function that earns it, or a list of the forms that it takes."""
+    factors: Mapping[str, str] = field(default_factory=dict)
+    """Feedback for a result that is out by a factor such as "-1", "2" or "m/n"."""
+    origin: Sequence[str] = ()
+    """For an update, the arguments that it moves. Factors are then measured on the move."""
+    planted: Function | None = None
+    """In a bug hunt, what the cell does before it is repaired."""
+
+    def arguments(self, case: Case) -> dict[str, Any]:
+        return {name: case[name] for name in inspect.signature(self.reference).parameters}
+
+    def wrong_functions(self) -> Iterator[tuple[str, Function]]:
+        for feedback, forms in self.mistakes.items():
+            for wrong in forms if isinstance(forms, list) else [forms]:
+                yield feedback, wrong
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Item):
+    """A prediction: a letter, or a number to within a relative `tolerance`."""
+
+    answer: str | float
+    replies: Mapping[Any, str]
+    """Each wrong answer that stands for a misconception, and the reply to it."""
+    tolerance: float = 1e-3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Item):
+    """An open piece of work with no check. The body of `worked` is one way to do it."""
+
+    worked: Function

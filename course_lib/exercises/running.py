@@ -1,0 +1,95 @@
+"""Call a student's function without letting it disturb anything, and compare what comes back."""
+
+import copy
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .kinds import Function
+
+TOLERANCE = 1e-7  # far above any order of rounding, far below any mistake
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one call did."""
+
+    value: Any
+    error: BaseException | None
+    changed: Sequence[str]
+    printed: bool
+
+
+class _Sink(io.TextIOBase):
+    """Swallows output, so that an endless loop that prints cannot fill the memory."""
+
+    used = False
+
+    def write(self, text: str) -> int:
+        self.used = True
+        return len(text)
+
+
+def run(function: Function, arguments: Mapping[str, Any]) -> Outcome:
+    """Call the function on copies of the arguments, by position. Only an interrupt gets past."""
+    copies, sink = copy.deepcopy(dict(arguments)), _Sink()
+    value, error = None, None
+    with (
+        redirect_stdout(sink),
+        redirect_stderr(_Sink()),
+        warnings.catch_warnings(),
+        np.errstate(all="ignore"),
+    ):
+        warnings.simplefilter("ignore")
+        try:
+            value = function(*copies.values())
+        except (Exception, SystemExit) as caught:
+            error = caught
+    changed = [name for name in arguments if not np.array_equal(arguments[name], copies[name])]
+    return Outcome(value, error, changed, sink.used)
+
+
+def numbers(value: Any) -> np.ndarray | None:
+    """Return the value as an array, or None if it is not a regular block of real numbers."""
+    try:
+        array = np.asarray(value)
+    except (ValueError, TypeError):
+        return None
+    if array.dtype == object and all(
+        hasattr(cell, "__float__") and np.ndim(cell) == 0 for cell in array.flat
+    ):
+        return array.astype(float)
+    return array if array.dtype.kind in "fiub" else None
+
+
+def split(value: Any, count: int) -> list[np.ndarray | None] | None:
+    """Return the `count` parts of a result, or None if it does not have that many."""
+    if count == 1:
+        return [numbers(value)]
+    if isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim):
+        return [numbers(part) for part in value] if len(value) == count else None
+    return None
+
+
+def close(got: np.ndarray | None, expected: np.ndarray | None) -> bool:
+    """Say whether two arrays have one shape and, apart from rounding, the same values."""
+    if got is None or expected is None or got.shape != expected.shape:
+        return False
+    got, expected = got.astype(float), expected.astype(float)
+    typical = np.abs(expected[np.isfinite(expected)]).max(initial=1e-3)
+    return bool(np.allclose(got, expected, rtol=TOLERANCE, atol=1e-4 * TOLERANCE * typical, equal_nan=True))
+
+
+def alike(one: Outcome, other: Outcome, count: int) -> bool:
+    """Say whether two calls behaved the same: equal results, or the very same error."""
+    if one.error or other.error:
+        return repr(one.error) == repr(other.error)
+    parts, other_parts = split(one.value, count), split(other.value, count)
+    if parts is None or other_parts is None:
+        return close(numbers(one.value), numbers(other.value))
+    return all(map(close, parts, other_parts))

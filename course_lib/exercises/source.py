@@ -1,0 +1,28 @@
+"""Turn a reference function into what a student would type, so that no answer is written twice."""
+
+import ast
+import inspect
+import textwrap
+
+from .kinds import Function
+
+
+def _lines_and_statements(function: Function) -> tuple[list[str], list[ast.stmt]]:
+    source = inspect.getsource(function)
+    definition = ast.parse(source).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    return source.splitlines(), definition.body
+
+
+def as_definition(function: Function) -> str:
+    """Return the function's source without its decorators and annotations."""
+    lines, statements = _lines_and_statements(function)
+    header = f"def {function.__name__}({', '.join(inspect.signature(function).parameters)}):"
+    return "\n".join([header, *lines[statements[0].lineno - 1 :]])
+
+
+def as_script(function: Function) -> str:
+    """Return the function's body, without its docstring and its final return, as a notebook cell."""
+    lines, statements = _lines_and_statements(function)
+    end = statements[-1].lineno - 1 if isinstance(statements[-1], ast.Return) else len(lines)
+    return textwrap.dedent("\n".join(lines[statements[0].end_lineno : end])).strip()

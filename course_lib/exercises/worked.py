@@ -1,0 +1,82 @@
+"""A worked analysis of the concrete data. Each function's body is one cell of the capstone's solutions."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import course_lib as cl
+
+
+def look(table: pd.DataFrame) -> Any:
+    """Clean the table, and find the bend."""
+    print(f"{table.isna().sum().sum()} missing values, {table.duplicated().sum()} repeated rows")
+    clean = table.drop_duplicates().reset_index(drop=True)
+    clean["log_age"] = np.log(clean["age"])
+    for column in ["age", "log_age"]:
+        print(
+            f"correlation of strength with {column}: {clean[column].corr(clean['compressive_strength']):.2f}"
+        )
+    return clean
+
+
+def split(clean: pd.DataFrame, SEED: int) -> Any:
+    """Hold out a fifth of the recipes."""
+    ingredients = list(clean.columns[:7])
+    recipe = clean.groupby(ingredients).ngroup().to_numpy()
+    place = np.random.default_rng(SEED).permutation(recipe.max() + 1)[
+        recipe
+    ]  # each recipe's place in a shuffle
+    held_out = place % 5 == 0
+    train, test = clean[~held_out], clean[held_out]
+    print(f"{recipe.max() + 1} recipes: {len(train)} rows to train on, {len(test)} held out")
+    return ingredients, place, train, test
+
+
+def fit_both_ways(train: pd.DataFrame, ingredients: list[str], place: Any) -> Any:
+    """Choose features on the training rows, then fit with both solvers."""
+    y_train = train["compressive_strength"]
+    check_rows = place[train.index] % 5 == 1  # more whole recipes, to choose the features with
+    for age in ["age", "log_age"]:
+        X_train = train[[*ingredients, age]]
+        trial = cl.fit(X_train[~check_rows], y_train[~check_rows])
+        print(f"RMSE with {age}: {cl.rmse(y_train[check_rows], trial.predict(X_train[check_rows])):.1f} MPa")
+
+    X_train = train[[*ingredients, "log_age"]]
+    model = cl.fit(X_train, y_train)
+    Z, mean, std = cl.standardize(X_train)
+    run = cl.gradient_descent(Z, y_train, cl.max_stable_rate(Z) / 2)
+    w, _ = cl.unscale(run.w, run.b, mean, std)
+    print(f"descent {run.status}; agrees with fit: {np.allclose(w, model.w, atol=1e-4)}")
+    return X_train, y_train, model
+
+
+def diagnose(X_train: pd.DataFrame, y_train: pd.Series, model: Any) -> None:
+    """Look at the overlap of the features, and at the errors."""
+    for name, factor in zip(X_train.columns, cl.vif(X_train), strict=True):
+        print(f"VIF {factor:4.1f}  {name}")
+    cl.plots.errors(y_train, model.predict(X_train), title="Errors widen as strength grows", unit="MPa")
+
+
+def report(X_train: pd.DataFrame, y_train: pd.Series, test: pd.DataFrame, place: Any, model: Any) -> None:
+    """Score once on the held-out recipes, and say what was found."""
+    y_test = test["compressive_strength"]
+    error = cl.rmse(y_test, model.predict(test[X_train.columns]))
+    baseline = cl.rmse(y_test, np.full(len(test), y_train.mean()))
+
+    # Rows of one recipe are related, so the bootstrap draws whole recipes.
+    recipes = list(X_train.groupby(place[X_train.index]).indices.values())
+    rng, gains = np.random.default_rng(0), []
+    for _ in range(200):
+        rows = np.concatenate([recipes[k] for k in rng.integers(len(recipes), size=len(recipes))])
+        gains.append(cl.fit(X_train.iloc[rows], y_train.iloc[rows]).w["log_age"] * np.log(2))
+    low, high = np.percentile(gains, [2.5, 97.5])
+
+    print(f"""Question: how strong will a new concrete recipe be at a given age?
+Data: Yeh (1998), with repeated rows removed. A fifth of the recipes were held out whole.
+Model: linear in the seven ingredients and the logarithm of age.
+Result: on unseen recipes the RMSE is {error:.1f} MPa, against {baseline:.1f} MPa for the baseline.
+Reading: for a fixed recipe, each doubling of age goes with {model.w["log_age"] * np.log(2):.1f} MPa more
+(95% interval {low:.1f} to {high:.1f}, from resampling recipes).
+Limits: errors are larger for strong mixes. The ingredients share one cubic metre, so none can change
+alone, and their weights are entangled. Nothing here is older than {np.exp(X_train["log_age"].max()):.0f} days.""")

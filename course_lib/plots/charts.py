@@ -1,0 +1,58 @@
+"""Plain charts of numbers that a lesson has worked out."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from .parts import RIVALS, Labels, label_axes
+from .style import GUIDE, MODEL, Picture, log_ticks, panels, short, styled
+
+
+@styled()
+def curves(
+    series: Mapping[str, tuple[Any, Any]],
+    *,
+    title: str,
+    labels: Labels,
+    log: str = "",
+    level: tuple[str, float] | None = None,
+    mark: tuple[str, float] | None = None,
+) -> Picture:
+    """Draw named (x, y) curves. `log` is "x", "y" or "xy"; `level` and `mark` name a height and a place on x."""
+    figure, (ax,) = panels(title, size=(8, 3.8))
+    for (name, (x, y)), look in zip(series.items(), cycle(RIVALS)):
+        ax.plot(x, y, label=name, markersize=5 if len(x) <= 25 else 0, **look)
+    label_axes(ax, labels)
+    if all(np.asarray(x).dtype.kind == "i" for x, _ in series.values()):
+        ax.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+    for name in log:
+        ax.set(**{f"{name}scale": "log"})
+        log_ticks(ax.xaxis if name == "x" else ax.yaxis)
+    if level:
+        ax.axhline(level[1], color=GUIDE, linestyle="--", linewidth=1.5, label=level[0], zorder=1)
+    if mark:
+        ax.axvline(mark[1], color=GUIDE, linestyle=":", linewidth=1.5, label=mark[0], zorder=1)
+    if len(series) > 1 or level or mark:
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    return figure
+
+
+@styled()
+def bars(names: Sequence[str], values: Mapping[str, Any], *, title: str) -> Picture:
+    """Draw one panel of labelled bars for each entry of `values`, whose key is the panel's axis label."""
+    figure, axes = panels(
+        title, len(values), size=(4 + 2.8 * len(values), 1.3 + 0.45 * len(names)), sharey=True
+    )
+    for ax, (label, lengths) in zip(axes, values.items(), strict=True):
+        unit = "$" if label.endswith("($)") else ""
+        drawn = ax.barh(list(names), lengths, color=MODEL, height=0.6)
+        ax.bar_label(drawn, [short(float(f"{length:.3g}"), unit) for length in lengths], padding=4)
+        ax.axvline(0, color=GUIDE, linewidth=1)
+        ax.use_sticky_edges = False
+        ax.margins(x=0.25)
+        ax.set(xlabel=label, xticks=[])
+    axes[0].invert_yaxis()
+    return figure

@@ -1,0 +1,130 @@
+"""Figures of data, with a model's predictions over them."""
+
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..regression import fit_line
+from ..validation import Vector, clean_arguments
+from .parts import RIVALS, Labels, label_axes, name_of, observations
+from .style import DATA, ERROR, GUIDE, MODEL, Picture, panels, styled
+
+
+def _draw_line(ax: Axes, x: Vector, w: float, b: float, **look: Any) -> None:
+    ends = np.array([x.min(), x.max()])
+    ax.plot(ends, w * ends + b, **{"color": MODEL, "zorder": 4, **look, "marker": ""})
+
+
+@styled()
+def line(
+    x: Any,
+    y: Any,
+    w: Any = None,
+    b: float = 0,
+    *,
+    title: str,
+    labels: Labels | None = None,
+    errors: bool = False,
+) -> Picture:
+    """Draw the points, with the line ŷ = wx + b if w is given, and with its errors if asked."""
+    figure, (ax,) = panels(title)
+    label_axes(ax, labels or (name_of(x, "x"), name_of(y, "y")))
+    x, y = clean_arguments(x=x, y=y).values()
+    observations(ax, x, y, label="data")
+    if w is not None:
+        w = np.asarray(w).item()
+        _draw_line(ax, x, w, b, label="prediction")
+        if errors:
+            ax.vlines(x, y, w * x + b, color=ERROR, label="error")
+        ax.legend()
+    return figure
+
+
+@styled()
+def quartet(table: Any, *, title: str) -> Picture:
+    """Draw each of Anscombe's sets with its own least-squares line."""
+    figure, axes = panels(title, 4, size=(9.6, 3), sharex=True, sharey=True)
+    for ax, (name, points) in zip(axes, table.groupby("set"), strict=True):
+        observations(ax, points["x"], points["y"], zorder=5)
+        _draw_line(ax, table["x"], *fit_line(points["x"], points["y"]))
+        ax.set(title=f"set {name}", xlabel="x")
+    axes[0].set_ylabel("y")
+    return figure
+
+
+@styled()
+def groups(x: Any, y: Any, group: Any, *, title: str, labels: Labels | None = None) -> Picture:
+    """Draw one least-squares line through all the points, and one through each group."""
+    figure, (ax,) = panels(title, size=(8.4, 4))
+    label_axes(ax, labels or (name_of(x, "x"), name_of(y, "y")))
+    x, y = clean_arguments(x=x, y=y).values()
+    for name, look in zip(np.unique(group), cycle(RIVALS)):
+        rows = np.asarray(group) == name
+        observations(
+            ax,
+            x[rows],
+            y[rows],
+            color=look["color"],
+            marker=look["marker"],
+            markersize=4,
+            alpha=0.55,
+            label=str(name),
+        )
+        _draw_line(ax, x[rows], *fit_line(x[rows], y[rows]), color=look["color"], linewidth=3)
+    _draw_line(ax, x, *fit_line(x, y), color=DATA, linestyle="--", label="all together")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), markerscale=1.8)
+    return figure
+
+
+@styled()
+def predicted_vs_actual(y: Any, y_hat: Any, *, title: str, unit: str = "$") -> Picture:
+    """Draw each prediction against the truth. A perfect model would lie on the diagonal."""
+    y, y_hat = clean_arguments(y=y, y_hat=y_hat).values()
+    figure, (ax,) = panels(title, size=(7, 4))
+    observations(ax, y, y_hat)
+    _draw_line(ax, y, 1, 0, color=GUIDE, linestyle="--", label="predicted = actual")
+    label_axes(ax, (f"actual ({unit})", f"predicted ({unit})"))
+    ax.legend(loc="upper left")
+    return figure
+
+
+@styled()
+def errors(y: Any, y_hat: Any, *, title: str, unit: str = "$") -> Picture:
+    """Draw each error against its prediction. A sound model leaves a level band of even width."""
+    y, y_hat = clean_arguments(y=y, y_hat=y_hat).values()
+    figure, (ax,) = panels(title)
+    observations(ax, y_hat, y_hat - y, color=ERROR)
+    ax.axhline(0, color=DATA, linewidth=1, zorder=4)
+    label_axes(ax, (f"predicted ({unit})", f"error, ŷ − y ({unit})"))
+    return figure
+
+
+MOST_PANELS = 24
+
+
+@styled()
+def columns(table: Any, target: Any, *, title: str) -> Picture:
+    """Draw the target against every other column of numbers."""
+    numeric = table.select_dtypes("number")
+    if target not in numeric:
+        raise ValueError(
+            f"The target must be one of the columns of numbers, {list(numeric)}, not {target!r}."
+        )
+    features = [name for name in numeric if name != target]
+    if not 1 <= len(features) <= MOST_PANELS:
+        raise ValueError(
+            f"Choose 1 to {MOST_PANELS} columns of numbers beside the target, not {len(features)}."
+        )
+    across = min(len(features), 4)
+    down = -(-len(features) // across)
+    figure, (whole,) = panels(title, size=(9.6, 0.6 + 2.1 * down))
+    whole.remove()
+    for k, name in enumerate(features):
+        ax = figure.add_subplot(down, across, k + 1)
+        observations(ax, numeric[name], numeric[target])
+        label_axes(ax, (str(name), ""))
+        ax.locator_params(nbins=3)
+    figure.supylabel(str(target), fontsize="medium")
+    return figure

@@ -1,0 +1,37 @@
+"""Re-execute lessons and save them in the form that is committed. A second run changes no byte.
+
+Usage: python tools/refresh.py [NOTEBOOK ...]   (all the lessons, if none is named)
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook: Any = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        tags = cell.metadata.get("tags", [])
+        cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
+        if "reveal" in tags:  # the answer to a prediction stays folded until the student runs the cell
+            cell.metadata["jupyter"] = {"outputs_hidden": True}
+        for output in cell.get("outputs", []):
+            # Left in, this would make a trusted notebook open on "model not found" instead of the still picture.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for lesson in map(Path, sys.argv[1:] or sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))):
+        refresh(lesson)
+        print(f"{lesson.name}: {lesson.stat().st_size // 1000} KB")
