@@ -1,5 +1,6 @@
 """From a file to its cells, row by row."""
 
+import codecs
 import csv
 import io
 import re
@@ -23,6 +24,7 @@ MOST_BYTES = 100_000_000
 MOST_CELLS = 20_000_000
 MOST_COLUMNS = 5_000
 SAMPLE_ROWS = 200
+SPACES = (" ", "  ")
 SEPARATORS = {
     "\t": "tabs",
     ";": "semicolons",
@@ -73,25 +75,27 @@ def _from_workbook(data: bytes, sheet: str | None) -> Grid:
 
 
 def _from_text(data: bytes, separator: str | None) -> Grid:
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text:
+    if b"\0" in data and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise ValueError(
             "This is a binary file, not a table in text. If it is a spreadsheet (such as .xls, or one with "
             "a password), save it as .xlsx or as CSV UTF-8."
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = (decoded.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     if declared := re.match(r'"?sep=(.)"?(?=\n)', text):
         separator, text = separator or declared[1], text[declared.end() :]
     if not separator:
-        start = "\n".join(text[:1_000_000].split("\n")[:SAMPLE_ROWS])
+        start = "\n".join(text[:200_000].split("\n")[:SAMPLE_ROWS])
         separator = max(SEPARATORS, key=lambda candidate: _plausibility(start, candidate))
+    gaps = 0 if separator in SPACES else text.count(separator)
+    if gaps + text.count("\n") > MOST_CELLS or max(map(len, text.split("\n"))) > 200 * MOST_COLUMNS:
+        raise _too_large()
     description = f"{SEPARATORS.get(separator, repr(separator))}, {decoded.original_encoding}"
     return Grid(_collect(_split(text, separator, strict=True)), separator, description)
 
 
 def _split(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    if separator in (" ", "  "):
+    if separator in SPACES:
         gap = r"[ \t]+" if separator == " " else r"[ \t]{2,}|\t"
         text = "\n".join(line.strip() for line in text.split("\n"))
         text, separator = re.sub(rf'("[^"\n]*")|{gap}', lambda match: match[1] or "\t", text), "\t"
@@ -136,11 +140,14 @@ def _collect(numbered: Iterable[tuple[int, Iterable[Any]]]) -> Rows:
             rows[number] = cells
         width = max(width, len(cells))
         if width > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
-            raise ValueError(
-                f"At row {number:,} the table is past the limit of {MOST_COLUMNS:,} columns or "
-                f"{MOST_CELLS:,} cells. Save a part of it."
-            )
+            raise _too_large()
     return rows
+
+
+def _too_large() -> ValueError:
+    return ValueError(
+        f"The table is past the limit of {MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells. Save a part of it."
+    )
 
 
 def _tidy(value: Any) -> Cell:

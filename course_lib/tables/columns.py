@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .cells import Rows
-from .numbers import Cell, Decimal, Number, decimal_mark, doubtful, proven_marks, read_number
+from .numbers import Cell, Decimal, Number, decimal_mark, doubtful, plain_column, proven_marks, read_number
 from .wording import listed
 
 NO_TEXT = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
@@ -43,21 +43,30 @@ def typed_table(
     for name in [*text, *(decimal if isinstance(decimal, dict) else [])]:
         if name not in columns:
             raise ValueError(f"There is no column {name!r}. The file has {listed(columns)}.")
-    numbers = {
-        name: _numbers(name, columns[name], list(rows), markers) for name in columns if name not in text
-    }
-    in_file = set().union(*(proven_marks(found.values()) for found in numbers.values()))
+    plain, numbers, in_file = {}, {}, set()
+    for name, cells in columns.items():
+        if name in text:
+            continue
+        if values := plain_column(cells):
+            plain[name] = np.array(values)
+            in_file |= {"."} if any(isinstance(cell, str) and "." in cell for cell in cells) else set()
+        else:
+            numbers[name] = _numbers(name, cells, list(rows), markers)
+            in_file |= proven_marks(numbers[name].values())
     gaps = [number.point for number in map(read_number, markers) if number and number.point is not None]
 
     table: dict[Any, Any] = {}
     kinds: dict[str, list[Any]] = {}
     for name, cells in columns.items():
-        if found := numbers.get(name):
+        kind: list[str] = []
+        if name in plain:
+            table[name] = _finished(plain[name], gaps)
+        elif found := numbers.get(name):
             told = decimal.get(name) if isinstance(decimal, dict) else decimal
             mark = decimal_mark(found, in_file, separator, told)
             if mark is None:
                 raise _which_mark(name, found, cells, list(rows))
-            table[name] = _values(cells, found, mark, gaps)
+            table[name] = _finished(_values(cells, found, mark), gaps)
             kind = _described(found, mark)
         else:
             table[name] = _text(cells, markers, as_written=name in text)
@@ -143,17 +152,21 @@ def _which_mark(name: Any, found: dict[Cell, Number], cells: Column, rows: list[
         problem = f"mixes decimal points and commas: {listed(one_of_each)} in {listed(where, 'row')}"
     return ValueError(
         f"Column {name!r} {problem}. Say which is its decimal mark: decimal={{{name!r}: '.'}} or "
-        f"decimal={{{name!r}: ','}}."
+        f"decimal={{{name!r}: ','}}, or for every such column at once, decimal='.' or decimal=','."
     )
 
 
-def _values(cells: Column, found: dict[Cell, Number], mark: str, gaps: list[float]) -> np.ndarray:
-    """Return the numbers, as integers if all are whole."""
+def _values(cells: Column, found: dict[Cell, Number], mark: str) -> np.ndarray:
+    """Read each cell with the column's decimal mark, unless it can only have the other."""
     value = {
         cell: comma if point is None or (mark == "," and comma is not None) else point
         for cell, (point, comma, _) in found.items()
     }
-    values = np.array([value.get(cell, np.nan) for cell in cells], dtype=float)
+    return np.array([value.get(cell, np.nan) for cell in cells], dtype=float)
+
+
+def _finished(values: np.ndarray, gaps: list[float]) -> np.ndarray:
+    """Blank the numbers that stand for missing, and return integers if all are whole."""
     values[np.isin(values, gaps)] = np.nan
     whole = (np.abs(values) <= 2**53).all() and (values == values.round()).all()
     return values.astype(np.int64) if whole else values

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile, zip_longest
 from statistics import median_low
 
-from .cells import SAMPLE_ROWS, Grid, Rows
+from .cells import SAMPLE_ROWS, SPACES, Grid, Rows
 from .columns import NO_NUMBER, counts_rows
 from .numbers import Cell, read_number
 from .wording import counted, listed
@@ -41,7 +41,7 @@ def find_table(
     if header and header not in rows:
         raise ValueError(f"header={header}, but that row is empty, skipped or past the end of the file.")
     shape = _shape([row for number, row in rows.items() if number > (header or 0)], markers)
-    spaced = grid.separator in (" ", "  ")
+    spaced = grid.separator in SPACES
     at = _header_row(rows, shape, spaced) if header is None else int(header)
     names = _aligned(rows[at], shape, spaced) if at else []
 
@@ -54,7 +54,7 @@ def find_table(
             reason = "above the header"
         elif at and row == rows[at]:
             reason = "the header again"
-        elif at and not data and len(shape.numeric) > 1 and shape.words(row) and not shape.numbers(row):
+        elif at and not data and _is_units(row, shape):
             reason = "units or a note"
         elif _is_note(row, shape, grid.separator, set_apart=number - 1 not in grid.rows and number != 1):
             reason = "a title or note"
@@ -159,6 +159,15 @@ def _header_or_data(number: int, row: list[Cell]) -> ValueError:
     )
 
 
+def _is_units(row: list[Cell], shape: Shape) -> bool:
+    """Say whether a row has units, or dashes for none, where numbers belong. A lone word may be a slip."""
+    return (
+        len(shape.numeric) > 1
+        and not shape.numbers(row)
+        and (bool(shape.words(row)) or set(row) <= {"", "-"})
+    )
+
+
 def _is_note(row: list[Cell], shape: Shape, separator: str, set_apart: bool) -> bool:
     """Say whether a row is a line of words across the table, rather than an observation with gaps."""
     if str(row[0]).startswith("# ") or (row[0] == "#" and separator.isspace()):
@@ -176,7 +185,7 @@ def _refuse_ragged(data: Rows, width: int, shape: Shape, separator: str) -> None
     """Refuse a row whose values may have slipped into the wrong columns. Text at the end may be left off."""
     if not separator:  # in a workbook, every cell knows its column
         return
-    least = width if separator in (" ", "  ") else min(width, max(shape.numeric, default=0) + 1)
+    least = width if separator in SPACES else min(width, max(shape.numeric, default=0) + 1)
     for number, row in data.items():
         if len(row) < least or _filled(row[width:]):
             raise ValueError(

@@ -16,7 +16,8 @@ _DRESSED = re.compile(
 _GROUPED = r"(?:\d*|[1-9]\d{{0,2}}(?:[{0} ']\d{{3}})+|[1-9]\d?(?:{0}\d\d)+{0}\d{{3}})(?:[{1}]\d*)?"
 _WITH_POINT = re.compile(_GROUPED.format(",", "."))
 _WITH_COMMA = re.compile(_GROUPED.format(r"\.", ","))
-_BARE = re.compile(r"-?\d+(\.\d+)?")
+_NOT_PLAIN = re.compile(r"^(?!$|-?(0|[1-9]\d{0,15})(\.\d+)?([eE][-+]?\d\d?)?$)", re.MULTILINE)
+_PROOF_OF_POINT = re.compile(r"\.(?!\d{3}$)|\b0\.", re.MULTILINE)
 
 
 class Number(NamedTuple):
@@ -31,8 +32,6 @@ def read_number(cell: Cell) -> Number | None:
     """Return the ways to read a cell as a number, or None if there are none."""
     if isinstance(cell, float):
         return Number(cell, cell)
-    if (bare := _BARE.fullmatch(cell)) and len(bare[1] or "") != 4:  # most cells, so it is worth a short cut
-        return Number(float(cell), None if bare[1] else float(cell))
     match = _DRESSED.fullmatch(cell.translate(_PLAIN_SIGNS)) if len(cell) < 100 else None
     if not match:
         return None
@@ -50,6 +49,15 @@ def read_number(cell: Cell) -> Number | None:
     if _WITH_COMMA.fullmatch(digits) and not (match["power"] and "." in digits):
         comma = float(f"{sign}{bare_digits.replace('.', '').replace(',', '.')}e{power}")
     return None if point is None and comma is None else Number(point, comma, unit)
+
+
+def plain_column(cells: Collection[Cell]) -> list[float] | None:
+    """Read a column at once if it holds only blanks and plain numbers that leave no doubt, as most do."""
+    lines = "\n".join(map(str, cells))
+    plain = lines.count("\n") == len(cells) - 1 and not _NOT_PLAIN.search(lines)
+    if plain and ("." not in lines or _PROOF_OF_POINT.search(lines)):
+        return [float("nan" if cell == "" else cell) for cell in cells]
+    return None
 
 
 def proven_marks(numbers: Collection[Number]) -> set[str]:

@@ -51,6 +51,7 @@ SAME = {
     "export details": "Source,Land registry\nRows,4\n\n" + CLEAN,
     "group row": ",Size,Money\n" + CLEAN,
     "units row": f"{HEAD}\n,m²,EUR\n{BODY}",
+    "dashes for units": f"{HEAD}\n-,-,-\n{BODY}",
     "empty rows and columns": "".join(f",{line},\n,,,,\n" for line in CLEAN.splitlines()),
     "row numbers": TABLE.to_csv(),
     "row numbers saved twice": TABLE.to_csv(index_label="Unnamed: 0"),
