@@ -1,0 +1,83 @@
+"""Read the numbers and claims in a lesson's Markdown, and hold them to the lesson's code.
+
+docs/editing.md describes the three hidden comments: `<!--= values -->`, `<!--? claim -->` and `<!--given-->`.
+"""
+
+import contextlib
+import io
+import re
+from dataclasses import dataclass
+
+COMMENT = re.compile(r"<!--(=|\?|given)(.*?)-->", re.S)
+FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
+PRICE = r"<span>\$</span>"
+NUMBER = re.compile(
+    r"(?<![\w.])(?P<sign>[−-])?(?P<price>¤)?(?P<digits>\d+(?:,\d{3})*(?:\.(?P<decimals>\d+))?)"
+    r"(?: × 10(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(?P<scale>%| million| billion)?"
+)
+NOT_QUANTITIES = re.compile(
+    r"`[^`]*`|\]\([^)]*\)|^#.*$|[_^](\{[^}]*\}|\d)|\[\d\d\b|[Ll]essons? \d\d(?: (?:to|and) \d\d)?|\((?:19|20)\d\d\)",
+    re.M,
+)
+SCALES = {None: 1, "%": 0.01, " million": 1e6, " billion": 1e9}
+
+
+@dataclass
+class Number:
+    text: str
+    value: float
+    last_digit: float
+    result_like: bool
+
+
+def numbers_in(text):
+    text = NOT_QUANTITIES.sub(" ", text.replace("{,}", ",").replace(PRICE, "¤"))
+    found = []
+    for match in NUMBER.finditer(text):
+        power = int((match["power"] or "⁰").translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")))
+        scale = SCALES[match["scale"]] * 10.0**power
+        value = float(match["digits"].replace(",", "")) * scale * (-1 if match["sign"] else 1)
+        result_like = len(match[0].lstrip("−-")) > 1
+        found.append(Number(match[0], value, scale / 10 ** len(match["decimals"] or ""), result_like))
+    return found
+
+
+def stretches(markdown):
+    """Yield (numbers, kind, code): each run of numbers in a paragraph, and the comment that ends it."""
+    for paragraph in re.split(r"\n\s*\n", FENCE.sub("", markdown)):
+        pieces = [*COMMENT.split(paragraph), None, None]
+        for text, kind, code in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+            yield numbers_in(text), kind, code
+
+
+def faults_in(markdown, names, check_values=True):
+    """Run a cell's Python blocks, then yield what is unbound, wrong or untrue in its text."""
+    for language, code in FENCE.findall(markdown):
+        if language == "python":
+            exec(code, names)
+    for numbers, kind, code in stretches(markdown):
+        if kind == "given":
+            continue
+        if kind == "?" and not eval(code.strip(), names):
+            yield f"untrue claim: {code.strip()}"
+        values = eval(f"[{code}]", names) if kind == "=" else []
+        if len(values) > len(numbers):
+            yield f"no number before the binding {code.strip()}"
+            continue
+        free, bound = numbers[: len(numbers) - len(values)], numbers[len(numbers) - len(values) :]
+        yield from (f"unbound number: {number.text}" for number in free if number.result_like)
+        for number, value in zip(bound, values, strict=True):
+            if check_values and value is not ... and not abs(value - number.value) <= 0.5000001 * number.last_digit:
+                yield f"the text says {number.text}, but {code.strip()} gives {value}"
+
+
+def faults(notebook, seed=None):
+    """Go through a lesson from the top. With another `seed`, numbers may change but claims may not."""
+    names, found = {}, []
+    with contextlib.redirect_stdout(io.StringIO()):
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                found += [f"cell {cell.id}: {fault}" for fault in faults_in(cell.source, names, seed is None)]
+            elif not cell.source.startswith("explore."):
+                exec(cell.source if seed is None else cell.source.replace("SEED = 0", f"SEED = {seed}"), names)
+    return found
