@@ -41,6 +41,7 @@ def _without_outputs(lesson: NotebookNode) -> NotebookNode:
     for cell in lesson.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+            cell.metadata.pop("jupyter", None)  # there is no output left to keep folded
     return lesson
 
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NoReturn
 
 from jupyterlab.labapp import LabApp
 from traitlets.config.loader import KVArgParseConfigLoader
@@ -10,9 +11,15 @@ from . import originals
 from .originals import CourseError
 
 
+class _Parser(KVArgParseConfigLoader.parser_class):  # type: ignore[name-defined]
+    def error(self, message: str) -> NoReturn:
+        raise CourseError(f"{message}. See jupyter lab --help.")
+
+
 def arguments(folder: Path, options: list[str]) -> list[str]:
     """Return JupyterLab's arguments: the user's options, and ours wherever they have not chosen."""
     parser = KVArgParseConfigLoader(options, aliases=LabApp.aliases, flags=LabApp.flags)
+    parser.parser_class = _Parser
     chosen = parser.load_config()
     if parser.extra_args:
         raise CourseError(f"Put the folder before JupyterLab's options: course {parser.extra_args[0]} --…")

@@ -17,17 +17,23 @@ fill.enable("{name}")"""
 
 def convert(lesson: NotebookNode, name: str) -> None:
     """Cut the lesson down for the classroom, in place."""
+    cells = []
     for cell in lesson.cells:
         if tagged(cell, "live"):
             cell.source = cell.source.partition("\n")[0] + "\n"
-        elif cell.cell_type == "markdown" and not tagged(cell, "ask"):
-            cell.source = "\n\n".join(HEADING_OR_FORMULA.findall(UNSHOWN.sub("", cell.source)))
-    cells = [cell for cell in lesson.cells if cell.source]
+        cells += _outline(cell) if cell.cell_type == "markdown" and not tagged(cell, "ask") else [cell]
     first_code = next(i for i, cell in enumerate(cells) if cell.cell_type == "code")
     cells.insert(first_code, v4.new_code_cell(SET_UP.format(name=name), id="enable-fill"))
     for previous, cell in zip([None, *cells], cells, strict=False):
         cell.metadata["slideshow"] = {"slide_type": _slide_type(previous, cell)}
     lesson.cells = cells
+
+
+def _outline(cell: NotebookNode) -> list[NotebookNode]:
+    """Return the cell's headings and formulas, in a new cell at each heading so that it can start a slide."""
+    kept = "\n\n".join(HEADING_OR_FORMULA.findall(UNSHOWN.sub("", cell.source)))
+    sections = re.split(r"\n\n(?=#)", kept) if kept else []
+    return [v4.new_markdown_cell(text, id=f"{cell.id}-{i}") for i, text in enumerate(sections)]
 
 
 def _slide_type(previous: NotebookNode | None, cell: NotebookNode) -> str:

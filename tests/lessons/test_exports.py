@@ -1,0 +1,78 @@
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat import v4
+
+from course_lib.lessons import originals
+from course_lib.lessons.answers import tagged
+from course_lib.lessons.exports import export
+from course_lib.lessons.originals import CourseError
+
+
+def exported(kind, folder):
+    export(kind, folder)
+    return [nbformat.read(path, 4) for path in sorted(folder.rglob("*.ipynb"))]
+
+
+def run_all(lessons, folder):
+    """Run the lessons, with no name carried from one to the next. One kernel saves importing eleven times."""
+    cells = [cell for lesson in lessons for cell in (v4.new_code_cell("%reset -f"), *lesson.cells)]
+    for number, cell in enumerate(cells):
+        cell.id = str(number)
+    NotebookClient(v4.new_notebook(cells=cells), timeout=120).execute(cwd=folder)
+    return cells
+
+
+def printed(cell):
+    return "".join(output.get("text", "") for output in cell.outputs)
+
+
+@pytest.mark.parametrize("kind", ["solutions", "live", "nbgrader"])
+def test_an_export_is_valid_can_be_resumed_and_overwrites_nothing(kind, folder, snapshot):
+    lessons = exported(kind, folder)
+    assert len(lessons) == len(originals.paths())
+    for lesson in lessons:
+        nbformat.validate(lesson)
+
+    whole = snapshot(folder)
+    first, last = min(whole), max(whole)
+    first.unlink()
+    export(kind, folder)
+    assert snapshot(folder) == whole
+
+    first.unlink()
+    last.write_text("my notes")
+    before = snapshot(folder)
+    with pytest.raises(CourseError, match=f"{last.name} is in the way"):
+        export(kind, folder)
+    assert snapshot(folder) == before
+
+
+def test_a_broken_lesson_stops_the_export_before_it_writes(release, folder):
+    (originals.FOLDER / "01_line.ipynb").write_text("{")
+    with pytest.raises(CourseError, match=r"01_line\.ipynb is not a valid notebook"):
+        export("solutions", folder)
+    assert not folder.exists()
+
+
+def test_the_solutions_pass_every_check_strictly(folder):
+    cells = run_all(exported("solutions", folder), folder)
+    checks = [cell for cell in cells if tagged(cell, "check", "question")]
+    assert checks
+    for cell in checks:
+        assert "strict=True" in cell.source
+        assert printed(cell).startswith("Correct.")
+    for cell in cells:
+        if tagged(cell, "task"):
+            assert re.search(r"^[^#\s]", cell.source, re.MULTILINE), "a task has no worked version"
+
+
+@pytest.mark.slow
+def test_run_all_does_not_stop_in_an_untouched_live_notebook(folder):
+    cells = run_all(exported("live", folder), folder)
+    prompts = [cell for cell in cells if tagged(cell, "live")]
+    assert prompts
+    for cell in prompts:
+        assert re.fullmatch(r"# .+\n", cell.source)

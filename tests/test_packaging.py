@@ -1,0 +1,92 @@
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("file", ["environment.yml", "binder/environment.yml"])
+def test_the_conda_lists_agree_with_pyproject(file):
+    listed = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
+    python, *packages = [item for item in listed if isinstance(item, str) and item != "pip"]
+    # conda's plain matplotlib would bring Qt.
+    assert [item.replace("matplotlib-base", "matplotlib") for item in packages] == PROJECT["dependencies"]
+    assert re.fullmatch(
+        r"python=3\.\d+" if "binder" in file else "python" + PROJECT["requires-python"], python
+    )
+
+
+def test_the_package_imports_only_what_it_declares():
+    imported = set()
+    for path in (ROOT / "course_lib").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.partition(".")[0])
+    imported -= {*sys.stdlib_module_names, "course_lib", "jupyter_server", "traitlets"}  # JupyterLab's own
+    providers = packages_distributions()
+    declared = {re.match(r"[\w-]+", item)[0] for item in PROJECT["dependencies"]}
+    assert {providers[module][0].lower() for module in imported} <= declared
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Build as pip does from a source archive, starting from a checkout that has been worked in."""
+    checkout = tmp_path_factory.mktemp("checkout")
+    for name in "course_lib", "notebooks":
+        shutil.copytree(ROOT / name, checkout / name)
+    for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
+        shutil.copy(ROOT / name, checkout)
+    for litter in (
+        "notebooks/.ipynb_checkpoints/00_start_here-checkpoint.ipynb",
+        "notebooks/00_start_here-Copy1.ipynb",
+        "notebooks/Untitled.ipynb",
+        "my-lessons/00_start_here.ipynb",
+    ):
+        (checkout / litter).parent.mkdir(exist_ok=True)
+        (checkout / litter).touch()
+    build = [sys.executable, "-m", "hatchling", "build", "--target"]
+    subprocess.run([*build, "sdist"], cwd=checkout, check=True)
+    [archive] = checkout.glob("dist/*.tar.gz")
+    subprocess.run([sys.executable, "-m", "tarfile", "--extract", archive], cwd=archive.parent, check=True)
+    source = archive.with_name(archive.name.removesuffix(".tar.gz"))
+    subprocess.run([*build, "wheel"], cwd=source, check=True)
+    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as built:
+        yield built
+
+
+def test_the_wheel_holds_the_code_the_data_and_the_lessons_and_nothing_else(wheel):
+    package = (ROOT / "course_lib").rglob("*")
+    expected = {
+        path.relative_to(ROOT).as_posix() for path in package if path.suffix in (".py", ".csv", ".md")
+    }
+    expected |= {f"course_lib/lessons/notebooks/{path.name}" for path in LESSONS}
+    about = {name for name in wheel.namelist() if ".dist-info/" in name}
+    assert set(wheel.namelist()) - about == expected
+    assert {"LICENSE", "entry_points.txt"} <= {Path(name).name for name in about}
+
+
+@pytest.mark.slow
+def test_the_command_takes_its_lessons_from_inside_the_wheel(wheel, tmp_path):
+    wheel.extractall(tmp_path / "site")
+    inside = tmp_path / "site/course_lib/lessons/notebooks"
+    shutil.copy(inside / LESSONS[0].name, inside / "99_only_here.ipynb")
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site"), "PYTHONIOENCODING": "ascii"}
+    subprocess.run(
+        [sys.executable, "-m", "course_lib", "copy", "é 1"], cwd=tmp_path, env=environment, check=True
+    )
+    copied = sorted(path.name for path in (tmp_path / "é 1").iterdir())
+    assert copied == [*(path.name for path in LESSONS), "99_only_here.ipynb"]
