@@ -15,8 +15,8 @@ def _look(label: str) -> dict[str, Any]:
     return {
         "description": label,
         "tooltip": label,
-        "style": {"description_width": "150px"},
-        "layout": {"width": "426px", "max_width": "98%"},
+        "style": {"description_width": "156px"},
+        "layout": {"flex": "1 1 400px", "min_width": "0"},
     }
 
 

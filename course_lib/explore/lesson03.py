@@ -52,7 +52,7 @@ def gradient_arrow(x: Any = None, y: Any = None) -> Explorer:
         point, cost = np.array([w, b]), data.cost(w, b)
         gradient = curvature @ (point - best)
         # Steeper is longer, but only up to a length that stays in the picture.
-        shown = 0.5 * reach * gradient / (np.hypot(*gradient) + 0.1 * reach)
+        shown = 0.5 * reach * gradient / (np.hypot(*gradient) + 0.25 * reach)
         pointer.set_data(arrow(point, point + shown, head=0.1 * reach))
         level.set_data(rings(best, curvature, [max(cost - data.best_cost, 0)]))
         here.set_data([w], [b])

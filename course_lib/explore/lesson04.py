@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import NullLocator
 
-from .. import regression
 from ..plots.style import GUIDE, PATH, panels, styled, ticks
+from ..regression import max_stable_rate
 from ..validation import clean_arguments
 from .controls import StepButtons, round_down
 from .data import Data, amount, covering, houses_in_thousands, load
@@ -22,8 +22,8 @@ EXPLODED = 1e12  # times the cost at the start
 class Walk:
     """The (w, b, J) that a step function visits from zero, worked out only as far as anyone has asked."""
 
-    def __init__(self, data: Data, step: Callable[..., Any], alpha: float) -> None:
-        self.data, self.step, self.alpha = data, step, alpha
+    def __init__(self, data: Data, step: Callable[[float, float], Any]) -> None:
+        self.data, self.step = data, step
         self.visited, self.trouble = [(0.0, 0.0, data.cost(0, 0))], ""
 
     def first(self, count: int) -> Any:
@@ -36,7 +36,7 @@ class Walk:
         w, b, _ = self.visited[-1]
         try:
             with np.errstate(all="ignore"):
-                result = self.step(self.data.X.copy(), self.data.y.copy(), np.array([w]), b, self.alpha)
+                result = self.step(w, b)
         except NotImplementedError:
             return "Your step is not written yet. Write it, run its cell, then run this cell again."
         except Exception as error:
@@ -78,10 +78,12 @@ def descent_steps(
         raise TypeError("Pass your function by name and without calling it: descent_steps(step=step).")
     data = load(*houses_in_thousands()) if x is None and y is None else load(x, y)
     if alpha is None:
-        alpha = min(0.1, round_down(regression.max_stable_rate(data.X) / 2))
+        alpha = min(0.1, round_down(max_stable_rate(data.X) / 2))
     alpha = clean_arguments(alpha=alpha)["alpha"]
-    correct = Walk(data, regression.step, alpha)
-    walk = correct if step is None else Walk(data, step, alpha)
+    M, target = data.summary.square_system()  # with these, a step takes no longer for more rows
+    correct = walk = Walk(data, lambda w, b: ([b, w] - alpha * (M @ [b, w] - target) @ M)[::-1])
+    if step is not None:
+        walk = Walk(data, lambda w, b: step(data.X.copy(), data.y.copy(), np.array([w]), b, alpha))
     walk.first(1)  # so that an unwritten or broken step says so before any button is pressed
     start = data.cost(0, 0)
 

@@ -24,6 +24,8 @@ def _regime(factor: float) -> str:
         return "On the limit: w hops between the same two points for ever."
     if factor < -1:
         return "Explode: every step overshoots and lands higher than it began."
+    if abs(factor) < 0.005:
+        return "Settle at once: the first step lands at the bottom, or very nearly."
     if factor < 0:
         return "Zigzag: every step overshoots, but lands lower than it began."
     if factor > 1 - CRAWL:

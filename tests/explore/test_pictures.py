@@ -171,7 +171,8 @@ def test_learning_rate_hops_as_descent_does():
         assert_allclose(plotted(explorer, "costs")[1], costs)
     limit = 2 / np.mean(x**2)
     assert_allclose(explorer.scene.parts["alpha"].axes.get_xticks(), [limit / 2, limit])
-    regimes = {0.05: "Crawl", 0.49: "Settle", 0.51: "Zigzag", 0.99: "Zigzag", 1: "On the", 1.01: "Explode"}
+    regimes = {0.05: "Crawl", 0.49: "Settle:", 0.5: "Settle at once", 0.51: "Zigzag", 0.99: "Zigzag"}
+    regimes |= {1: "On the limit", 1.01: "Explode"}
     for share, regime in regimes.items():
         assert put(explorer, alpha=share * limit).text.startswith(regime)
 
