@@ -1,0 +1,16 @@
+import os
+
+import pytest
+
+from tests.browser.lab import CHROMIUM, running_lab
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    if not CHROMIUM:
+        stop = pytest.fail if os.environ.get("COURSE_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop("Chromium is not on PATH.")
+    every_cell_drawn = {"notebook-extension/tracker": {"windowingMode": "none"}}
+    hook = "--FileContentsManager.pre_save_hook=course_lib.stills.keep_stills"
+    with running_lab(tmp_path_factory.mktemp("lab"), hook, settings=every_cell_drawn) as running:
+        yield running
