@@ -11,7 +11,7 @@ import numpy as np
 
 from .validation import Matrix, Vector
 
-BLOCK_ROWS = 2048  # small enough for a block to stay in the processor's cache
+BLOCK = 8192
 
 
 @dataclass(frozen=True)
@@ -85,10 +85,12 @@ def summarize(X: Matrix, y: Vector) -> Summary:
     m, n = X.shape
     # Subtracting a rough centre removes any large offset. A column of ones in front then takes out the rest
     # of the mean, more exactly than a sum over all the rows would.
-    sample = slice(None, None, 1 + m // BLOCK_ROWS)
+    sample = slice(None, None, 1 + m // 1000)
     centre = np.append(X[sample].mean(axis=0), y[sample].mean())
     size = n + 2
-    height = BLOCK_ROWS * (1 if n < 50 else 4)  # a wide factorisation is worth starting less often
+    # A narrow table goes BLOCK numbers at a time: they fit the cache, and are too few for numpy to start
+    # threads, which wait on each other when the computer is busy. A wide one goes BLOCK rows at a time.
+    height = BLOCK // size - size if size < 50 else BLOCK
     R = np.zeros((size, size))
     for start in range(0, m, height):
         rows = slice(start, start + height)

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 from course_lib import datasets, fit
 from course_lib.guards import MOST_FEATURES
-from course_lib.summary import BLOCK_ROWS, summarize
+from course_lib.summary import BLOCK, summarize
 
 FEATURES = ["sqft", "bedrooms", "age"]
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
@@ -80,7 +80,7 @@ def test_units_and_offsets_change_nothing(seed, powers, offsets):
     assert_allclose(predictions, before.predict(table[:, :3]), atol=1e4 * rtol)
 
 
-@pytest.mark.parametrize("m, n", [(5, 3), (40, 1), (BLOCK_ROWS + 1, 4), (300, 60)])
+@pytest.mark.parametrize("m, n", [(5, 3), (40, 1), (BLOCK + 1, 4), (300, 60)])
 @pytest.mark.parametrize("form", ["intercept", "through zero", "own ones", "all dummies"])
 def test_agrees_with_statsmodels(m, n, form):
     X, y = noisy(m, n)
@@ -100,7 +100,7 @@ def test_agrees_with_statsmodels(m, n, form):
 
 
 def test_the_summary_gives_the_cost_and_the_means_of_sorted_rows():
-    X, y = noisy(3 * BLOCK_ROWS + 5, 2)
+    X, y = noisy(3 * BLOCK + 5, 2)
     X = np.sort(X, axis=0) + 100
     summary, w = summarize(X, y), np.array([0.5, -2])
     assert_allclose([*summary.x_mean, summary.y_mean], [*X.mean(axis=0), y.mean()], rtol=1e-13)

@@ -70,7 +70,8 @@ def against_scikit_learn(repeats):
 def against_plain_loop(repeats):
     X, y = problem(*SIZES[-1])
     ends = []
-    ours, loop = best_times([partial(descend, X, y), lambda: ends.append(plain_loop(X, y))], min(repeats, 2))
+    (loop,) = best_times([lambda: ends.append(plain_loop(X, y))], 1)  # half a minute, so once is enough
+    (ours,) = best_times([partial(descend, X, y)], repeats)
     yield f"{STEPS:,} steps: time, {ours:.2f} s / plain loop's {loop:.1f}", ours / loop, 1 / 20
     path = descend(X, y).path
     yield "largest gap from the plain loop's end", np.abs(path[STEPS] - ends[0]).max(), 1e-10
@@ -86,8 +87,11 @@ def growth(repeats):
     X, y = problem(*SIZES[-1])
     for name, solver in {"fit": fit, "gradient_descent": descend}.items():
         calls = [partial(solver, X[:m], y[:m]) for m in (len(y) // 4, len(y))]
-        small, large = best_times(calls, repeats)
-        yield f"{name}, 4 times the rows: time", large / small, 5
+        # Time four small calls together: one alone would slip between other work more often than a large one.
+        four_small, large = best_times(
+            [lambda small=calls[0]: [small() for _ in range(4)], calls[1]], 2 * repeats
+        )
+        yield f"{name}, 4 times the rows: time", 4 * large / four_small, 5
         yield f"{name}, 4 times the rows: memory", extra_memory(calls[1]) / extra_memory(calls[0]), 5
 
 
