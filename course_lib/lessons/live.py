@@ -13,6 +13,8 @@ SET_UP = """\
 from course_lib.lessons import fill
 
 fill.enable("{name}")"""
+# JupyterLab's room to scroll past the last cell lets a slide slip out of view. jupyterlab-deck applies this.
+SLIDE_STYLES = {":root": {"& .jp-WindowedPanel-outer::after": {"display": "none !important"}}}
 
 
 def convert(lesson: NotebookNode, name: str) -> None:
@@ -25,8 +27,10 @@ def convert(lesson: NotebookNode, name: str) -> None:
     first_code = next(i for i, cell in enumerate(cells) if cell.cell_type == "code")
     cells.insert(first_code, v4.new_code_cell(SET_UP.format(name=name), id="enable-fill"))
     for previous, cell in zip([None, *cells], cells, strict=False):
-        cell.metadata["slideshow"] = {"slide_type": _slide_type(previous, cell)}
+        if _starts_slide(previous, cell):  # the rest get no mark: jupyterlab-deck hides a cell of type "-"
+            cell.metadata["slideshow"] = {"slide_type": "slide"}
     lesson.cells = cells
+    lesson.metadata["@deathbeds/jupyterlab-fonts"] = {"styles": SLIDE_STYLES}
 
 
 def _outline(cell: NotebookNode) -> list[NotebookNode]:
@@ -36,10 +40,8 @@ def _outline(cell: NotebookNode) -> list[NotebookNode]:
     return [v4.new_markdown_cell(text, id=f"{cell.id}-{i}") for i, text in enumerate(sections)]
 
 
-def _slide_type(previous: NotebookNode | None, cell: NotebookNode) -> str:
+def _starts_slide(previous: NotebookNode | None, cell: NotebookNode) -> bool:
     """Start a slide at each heading and after each piece of code, so that a slide fits the screen."""
     if previous is None or (cell.cell_type == "markdown" and cell.source.startswith("#")):
-        return "slide"
-    if previous.cell_type == "markdown" or previous.id == "enable-fill" or tagged(cell, "check"):
-        return "-"
-    return "slide"
+        return True
+    return previous.cell_type == "code" and previous.id != "enable-fill" and not tagged(cell, "check")

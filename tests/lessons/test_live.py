@@ -41,13 +41,14 @@ def test_the_prose_shrinks_to_headings_formulas_and_questions():
         v4.new_code_cell("# Square it\ne = 3\ne**2", metadata={"tags": ["live"]}),
     ]
     live.convert(lesson, "02_cost")
-    assert [(cell.source, cell.metadata.slideshow.slide_type) for cell in lesson.cells] == [
-        ("## The cost\n\n$$\nJ = e^2\n$$", "slide"),
-        ("### Next", "slide"),
-        (live.SET_UP.format(name="02_cost"), "-"),
-        ("import numpy", "-"),
-        ("Which is larger?", "slide"),
-        ("# Square it\n", "-"),
+    slide = {"slide_type": "slide"}
+    assert [(cell.source, cell.metadata.get("slideshow")) for cell in lesson.cells] == [
+        ("## The cost\n\n$$\nJ = e^2\n$$", slide),
+        ("### Next", slide),
+        (live.SET_UP.format(name="02_cost"), None),
+        ("import numpy", None),
+        ("Which is larger?", slide),
+        ("# Square it\n", None),
     ]
 
 
