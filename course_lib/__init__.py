@@ -4,7 +4,10 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "regression": "fit_line predict cost gradient step max_stable_rate standardize unscale design_matrix normal_equation",
+    "regression": (
+        "fit_line predict cost gradient step max_stable_rate standardize "
+        "unscale design_matrix normal_equation"
+    ),
     "descent": "gradient_descent",
     "fitting": "fit",
     "tables": "read_table",
@@ -19,7 +22,7 @@ __all__ = [*_HOME_OF, *_PACKAGES]
 
 
 def __getattr__(name: str) -> Any:
-    """Import on first use, so that the maths and the `course` command do not wait for matplotlib and pandas."""
+    """Import on first use, so that the maths and the `course` command do not wait for matplotlib."""
     if name in _PACKAGES:
         return import_module(f".{name}", __name__)
     if name in _HOME_OF:

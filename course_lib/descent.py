@@ -41,8 +41,9 @@ class Run:
 
     def __repr__(self) -> str:
         count = f"{self.steps[-1]:,} step" + "s" * int(self.steps[-1] != 1)
+        final = _amount(self.costs[-1])
         if self.status == "converged":
-            return f"Converged after {count}: J = {_amount(self.costs[-1])}, the minimum. The fit is in .w and .b."
+            return f"Converged after {count}: J = {final}, the minimum. The fit is in .w and .b."
         if self.alpha >= self.max_rate:
             return (
                 f"{self.status.capitalize()} after {count}: α = {self.alpha:.3g} is too large. The largest "
@@ -50,7 +51,7 @@ class Run:
                 "Use a smaller α, or scale the features with standardize(X) if you have not."
             )
         return (
-            f"Unfinished after {count}: J = {_amount(self.costs[-1])}, and the minimum is "
+            f"Unfinished after {count}: J = {final}, and the minimum is "
             f"{_amount(self.best_cost)}.\nScale the features with standardize(X) if you have not, raise α "
             f"(the limit is {self.max_rate:.3g}), or raise max_steps."
         )

@@ -4,6 +4,9 @@ X has shape (m, n), y has shape (m,), w has shape (n,), and b is a number.
 The decorators check and convert the arguments, so that each body is only its formula.
 """
 
+# To the type checker, vector @ vector looks like an array, although it is a number.
+# mypy: disable-error-code="return-value"
+
 import numpy as np
 
 from .guards import solvable, varying_columns
@@ -47,7 +50,7 @@ def step(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> tuple[Vecto
 
 @validated
 def max_stable_rate(X: Matrix) -> float:
-    """Return 2 / λmax of AᵀA/m: descent converges for every α below it, and diverges above it."""
+    """Return the limit on α, from the curvatures λ of AᵀA/m: descent diverges at any rate above it."""
     A = np.column_stack([np.ones(len(X)), X])
     return 2 / np.linalg.eigvalsh(A.T @ A / len(X)).max()
 

@@ -44,7 +44,7 @@ def minibatch_path(
     decay: float = 0.0,
     seed: int = 0,
 ) -> tuple[Vector, Matrix]:
-    """Descend from zero, shuffling every epoch. Return the rows touched so far and θ = (b, w), after each step.
+    """Descend from zero, shuffling every epoch. Return the rows touched, and θ = (b, w), step by step.
 
     A batch of m rows is ordinary descent. The rows that do not fill a last batch sit that epoch out, since
     a short batch makes a noisier step. A run that explodes raises a ValueError.

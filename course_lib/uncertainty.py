@@ -23,11 +23,19 @@ def vif(X: Matrix) -> Vector:
 @guarded(solvable)
 def bootstrap(X: Matrix, y: Vector, repeats: int, rng: np.random.Generator) -> Matrix:
     """Return the weights of `repeats` refits, one row each, on m rows drawn with replacement."""
-    weights = []
-    for _ in range(repeats):
+    weights: list[Vector] = []
+    failures = 0
+    while len(weights) < repeats:
         rows = rng.integers(len(y), size=len(y))
-        w, _ = normal_equation(X[rows], y[rows])
-        weights.append(w)
+        try:
+            weights.append(normal_equation(X[rows], y[rows])[0])
+        except ValueError as error:  # a rare draw from a small table has too few different rows
+            failures += 1
+            if failures > 1 + repeats / 20:
+                raise ValueError(
+                    "Over one resample in twenty cannot be fitted, so the rest would mislead. "
+                    "Use more rows, or leave out a column that is the same in nearly every row."
+                ) from error
     return np.array(weights)
 
 
@@ -47,7 +55,7 @@ def standard_errors(X: Matrix, y: Vector) -> Vector:
 def _ridge_is_solvable(X: Matrix, penalty: float) -> bool:
     curvature = np.cov(X, rowvar=False, ddof=0) + penalty * np.eye(X.shape[1])
     scale = np.sqrt(np.diag(curvature))
-    return scale.all() and np.linalg.cond(curvature / np.outer(scale, scale)) < WORST_CONDITION
+    return bool(scale.all() and np.linalg.cond(curvature / np.outer(scale, scale)) < WORST_CONDITION)
 
 
 @validated

@@ -1,16 +1,18 @@
-"""What every public function does to its arguments first, so that the formulas need no checks of their own."""
+"""What every public function does to its arguments first, so that the formulas need no checks."""
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-Matrix: TypeAlias = NDArray[np.float64]
-Vector: TypeAlias = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[Any]
+Vector: TypeAlias = NDArray[Any]
 Result = TypeVar("Result")
 
 LARGEST_VALUE = 1e100  # beyond this, sums of squares come close to overflowing
@@ -33,6 +35,8 @@ def _reject(values: Any, name: str, largest: float) -> None:
     cells = cells.reshape(len(cells), -1)
     rows = values.index if hasattr(values, "iloc") else range(len(cells))
     for label, column in zip(column_labels(values, cells.shape[1]), cells.T, strict=True):
+        if set(map(type, column)) <= {float, int, bool} and (np.abs(column.astype(float)) <= largest).all():
+            continue
         where = name if alone else f"Column {label} of {name}"
         missing = [i for i, cell in enumerate(column) if str(cell) in {"None", "nan", "<NA>", "NaT", "--"}]
         if missing:
@@ -47,6 +51,11 @@ def _reject(values: Any, name: str, largest: float) -> None:
                 raise ValueError(
                     f"{where} holds dates or times. Turn them into numbers first, for example "
                     "days since the first: `(dates - dates.min()).dt.days`."
+                )
+            if isinstance(cell, str) and re.match(r"\d{1,4}([-/.])\d\d?\1\d{1,4}", cell):
+                raise ValueError(
+                    f"{where} holds dates as text ({cell[:40]!r} in row {row}). Read them with "
+                    "`pd.to_datetime(column, dayfirst=...)`, then turn them into a number of days."
                 )
             if isinstance(cell, str):
                 raise ValueError(
@@ -65,6 +74,12 @@ def _reject(values: Any, name: str, largest: float) -> None:
 
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:
     """Return finite float64 values, without copying them where they already are that."""
+    if (
+        hasattr(values, "columns")
+        and len(kinds := {d.kind for d in values.dtypes}) > 1
+        and kinds <= set("fiub")
+    ):
+        values = values.astype(float)  # numpy would box every cell of a table that mixes numbers and dummies
     try:
         array = np.asarray(values)
     except ValueError:
@@ -148,7 +163,7 @@ _CONVERTERS: dict[str, Callable[[Any, str], Any]] = {
 
 def _require_same_rows(given: dict[str, Any], clean: dict[str, Any]) -> None:
     names = [name for name in ("X", "x", "y", "y_hat") if name in clean]
-    for first, other in zip(names, names[1:], strict=False):
+    for first, other in pairwise(names):
         if len(clean[first]) != len(clean[other]):
             raise ValueError(
                 f"{first} has {len(clean[first])} rows but {other} has {len(clean[other])}. "

@@ -16,7 +16,8 @@ NUMBER = re.compile(
     r"(?: × 10(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(?P<scale>%| million| billion)?"
 )
 NOT_QUANTITIES = re.compile(
-    r"`[^`]*`|\]\([^)]*\)|^#.*$|[_^](\{[^}]*\}|\d)|\[\d\d\b|[Ll]essons? \d\d(?: (?:to|and) \d\d)?|\((?:19|20)\d\d\)",
+    r"`[^`]*`|\]\([^)]*\)|^#.*$|[_^](\{[^}]*\}|\d)"  # code, links, headings, indices
+    r"|\[\d\d\b|[Ll]essons? \d\d(?: (?:to|and) \d\d)?|\((?:19|20)\d\d\)",
     re.M,
 )
 SCALES = {None: 1, "%": 0.01, " million": 1e6, " billion": 1e9}
@@ -67,7 +68,11 @@ def faults_in(markdown, names, check_values=True):
         free, bound = numbers[: len(numbers) - len(values)], numbers[len(numbers) - len(values) :]
         yield from (f"unbound number: {number.text}" for number in free if number.result_like)
         for number, value in zip(bound, values, strict=True):
-            if check_values and value is not ... and not abs(value - number.value) <= 0.5000001 * number.last_digit:
+            if (
+                check_values
+                and value is not ...
+                and not abs(value - number.value) <= 0.5000001 * number.last_digit
+            ):
                 yield f"the text says {number.text}, but {code.strip()} gives {value}"
 
 
@@ -79,5 +84,7 @@ def faults(notebook, seed=None):
             if cell.cell_type == "markdown":
                 found += [f"cell {cell.id}: {fault}" for fault in faults_in(cell.source, names, seed is None)]
             elif not cell.source.startswith("explore."):
-                exec(cell.source if seed is None else cell.source.replace("SEED = 0", f"SEED = {seed}"), names)
+                exec(
+                    cell.source if seed is None else cell.source.replace("SEED = 0", f"SEED = {seed}"), names
+                )
     return found

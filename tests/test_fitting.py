@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,20 +9,10 @@ from numpy.testing import assert_allclose
 from course_lib import datasets, fit
 from course_lib.guards import MOST_FEATURES
 from course_lib.summary import BLOCK, summarize
+from tests.exact import exact_theta
 
 FEATURES = ["sqft", "bedrooms", "age"]
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
-
-
-def exact_theta(X, y):
-    """Solve the normal equation in fractions, which have no rounding."""
-    rows = np.array([[Fraction(v) for v in row] for row in np.column_stack([np.ones(len(y)), X, y])])
-    system = rows[:, :-1].T @ rows
-    for j in range(len(system)):
-        pivot = system[j] / system[j, j]
-        system = system - np.outer(system[:, j], pivot)
-        system[j] = pivot
-    return system[:, -1].astype(float)
 
 
 def noisy(m, n, seed=0):

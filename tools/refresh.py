@@ -26,12 +26,14 @@ def refresh(path: Path) -> None:
         if "reveal" in tags:  # the answer to a prediction stays folded until the student runs the cell
             cell.metadata["jupyter"] = {"outputs_hidden": True}
         for output in cell.get("outputs", []):
-            # Left in, this would make a trusted notebook open on "model not found" instead of the still picture.
+            # With this key, a trusted notebook would open on "model not found", not on the still picture.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    for lesson in map(Path, sys.argv[1:] or sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))):
+    for lesson in map(
+        Path, sys.argv[1:] or sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+    ):
         refresh(lesson)
         print(f"{lesson.name}: {lesson.stat().st_size // 1000} KB")

@@ -24,23 +24,41 @@ READINGS = {
     ),
     r"Cannot cast ufunc": "An in-place operation such as -= cannot put fractions into an array of integers.",
     r"AxisError": "That axis does not exist. A flat array has only axis 0; a table has axes 0 and 1.",
-    r"invalid index to scalar|not subscriptable": "Square brackets were used on something that is not an array.",
+    r"invalid index to scalar|not subscriptable": (
+        "Square brackets were used on something that is not an array."
+    ),
     r"too many indices": "The array has fewer dimensions than the indexes you gave it.",
     r"IndexError.*(out of bounds|out of range)": (
         "An index went past the end. Counting starts at 0, rows come before columns, and sizes should come "
         "from the arguments, because the check tries tables of several sizes."
     ),
-    r"UnboundLocalError": "A variable is used before it has a value. A running total needs a start, such as 0.",
+    r"UnboundLocalError": (
+        "A variable is used before it has a value. A running total needs a start, such as 0."
+    ),
     r"NameError": "Python does not know that name. Check its spelling, and run the cells above this one.",
-    r"positional argument": "A function got the wrong number of arguments. Keep the def line as it was given.",
-    r"not callable": "Round brackets call a function. Multiplying needs a *, and indexing needs square brackets.",
+    r"positional argument": (
+        "A function got the wrong number of arguments. Keep the def line as it was given."
+    ),
+    r"not callable": (
+        "Round brackets call a function. Multiplying needs a *, and indexing needs square brackets."
+    ),
     r"unpack": "The number of names left of = differs from the number of values on its right.",
-    r"with a sequence|converted to Python scalars": "A whole array was put where there is room for one number.",
+    r"with a sequence|converted to Python scalars": (
+        "A whole array was put where there is room for one number."
+    ),
     r"truth value of an array": "An if needs one True or False, but it was given a whole array of them.",
-    r"Singular matrix": "That matrix has no inverse. Check its shape, and the order of the product that made it.",
-    r"must be square|two-dimensional": "Only a square matrix can be solved or inverted. Write down its shape.",
-    r"same number of dimensions|must match exactly": "Arrays that are joined must agree in their other dimension.",
-    r"'int' object is not iterable": "A for loop needs something to go through, such as range(m), not a number.",
+    r"Singular matrix": (
+        "That matrix has no inverse. Check its shape, and the order of the product that made it."
+    ),
+    r"must be square|two-dimensional": (
+        "Only a square matrix can be solved or inverted. Write down its shape."
+    ),
+    r"same number of dimensions|must match exactly": (
+        "Arrays that are joined must agree in their other dimension."
+    ),
+    r"'int' object is not iterable": (
+        "A for loop needs something to go through, such as range(m), not a number."
+    ),
     r"NoneType": "Something here is None. Does a function that you call lack its return?",
     r"builtin_function_or_method|'method'": "A method such as .mean needs its round brackets to be called.",
     r"ZeroDivisionError": "Something was divided by zero.",
@@ -94,7 +112,7 @@ def borrowed_data(answer: Function, inputs: Collection[str]) -> list[str]:
         for name, value in found.items()
         if not callable(value)
         and not inspect.ismodule(value)
-        and (hasattr(value, "shape") or (name in inputs and isinstance(value, Number | list)))
+        and (getattr(value, "shape", ()) != () or (name in inputs and isinstance(value, Number | list)))
     ]
     if not names:
         return []

@@ -1,7 +1,7 @@
 """Decide what to tell a student about a function. A mistake is named only if it matches on every case."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ class Verdict:
     lines: Sequence[str]
 
 
+@np.errstate(all="ignore")
 def judge(exercise: Exercise, answer: Function) -> Verdict:
     """Try the answer on floats, and if that goes well, on arrays of integers too."""
     trial = _Trial(exercise, exercise.cases, answer)
@@ -52,20 +53,21 @@ class _Trial:
     def __init__(self, exercise: Exercise, cases: Sequence[Case], answer: Function) -> None:
         self.exercise, self.cases, self.answer = exercise, cases, answer
         self.count = len(exercise.parts)
-        self.got = self._run(answer)
-        self.expected = self._run(exercise.reference)
+        self.got = list(self._run(answer))
+        self.expected = list(self._run(exercise.reference))
 
-    def _run(self, function: Function) -> list[Outcome]:
-        return [run(function, self.exercise.arguments(case)) for case in self.cases]
+    def _run(self, function: Function) -> Iterator[Outcome]:
+        """Run case by case on demand, since most known mistakes are ruled out by the first."""
+        return (run(function, self.exercise.arguments(case)) for case in self.cases)
 
-    def _behaves_as(self, outcomes: Sequence[Outcome]) -> bool:
+    def _behaves_as(self, outcomes: Iterable[Outcome]) -> bool:
         return all(alike(a, b, self.count) for a, b in zip(self.got, outcomes, strict=True))
 
-    def _part(self, outcomes: Sequence[Outcome], k: int) -> list[Any]:
+    def _part(self, outcomes: Iterable[Outcome], k: int) -> Iterator[Any]:
         """Return part k of the result in each case, with None where there is no such part."""
-        return [(split(outcome.value, self.count) or [None] * self.count)[k] for outcome in outcomes]
+        return ((split(outcome.value, self.count) or [None] * self.count)[k] for outcome in outcomes)
 
-    def _part_is(self, k: int, values: Sequence[Any]) -> bool:
+    def _part_is(self, k: int, values: Iterable[Any]) -> bool:
         return all(map(close, self._part(self.got, k), values))
 
     def not_attempted(self) -> list[str]:
@@ -149,7 +151,7 @@ class _Trial:
     def _read_part(self, k: int) -> list[str]:
         """Return a finding about one wrong part and then advice on it, or nothing."""
         exercise, name = self.exercise, self.exercise.parts[k]
-        got, expected = self._part(self.got, k), self._part(self.expected, k)
+        got, expected = list(self._part(self.got, k)), list(self._part(self.expected, k))
         if expected[0].dtype == bool:
             return []
         starts = [case[exercise.origin[k]] if exercise.origin else 0 for case in self.cases]

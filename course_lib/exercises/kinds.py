@@ -7,7 +7,7 @@ from typing import Any
 
 Function = Callable[..., Any]
 Case = Mapping[str, Any]
-Mistakes = dict[str, Function | list[Function]]
+Mistakes = dict[str, Any]  # each value is a Function, or a list of them
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,7 +38,10 @@ def _with_intercept(intercept: Function) -> Function:
 ITEMS: dict[str, Item] = {
     "extra_size": Question(
         answer=30,
-        why="Only the slope matters to a difference: 150 × 0.2 = 30. Both houses get the same b, so it cancels.",
+        why=(
+            "Only the slope matters to a difference: 150 × 0.2 = 30. "
+            "Both houses get the same b, so it cancels."
+        ),
         replies={
             80: "You added b. Both predictions contain it, so it drops out of their difference.",
             150: "That is the rise for a whole unit of x, which is 1,000 square feet. These differ by 0.2.",

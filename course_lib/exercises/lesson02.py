@@ -34,10 +34,19 @@ _COST_MISTAKES = (
 ITEMS: dict[str, Item] = {
     "one_value": Question(
         answer=5,
-        why="The superscript picks house 2, and the subscript picks its third feature, age. In numpy: X[1, 2].",
+        why=(
+            "The superscript picks house 2, and the subscript picks its third feature, age. In numpy: "
+            "X[1, 2]."
+        ),
         replies={
-            2: "That is feature 2 of house 3. The superscript is the house, and the subscript is the feature.",
-            20: "That is the house labelled 2 in the table, but the maths counts from 1, so it is house 3.",
+            2: (
+                "That is feature 2 of house 3. "
+                "The superscript is the house, and the subscript is the feature."
+            ),
+            20: (
+                "That is X[2, 2], the third house's age. "
+                "The maths counts from 1, so house 2 is the second row."
+            ),
             4: "That is the right house but its second feature. Count the features from 1.",
         },
         hints=[
@@ -117,7 +126,10 @@ ITEMS: dict[str, Item] = {
         answer="c",
         why="numpy stretches the column across and the flat array down, and subtracts every pair.",
         replies={
-            "a": "That would be helpful, but numpy lines shapes up from the right: the flat array counts as a row.",
+            "a": (
+                "That would be helpful, but numpy lines shapes up from the right: "
+                "the flat array counts as a row."
+            ),
             "b": "There is no error, and that is the danger. A size of 1 stretches to match anything.",
         },
         hints=[

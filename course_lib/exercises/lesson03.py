@@ -59,7 +59,9 @@ ITEMS: dict[str, Item] = {
         replies={
             1: "The size is right. A negative slope means that J falls when w rises.",
             -10: "That is the change per whole unit of w. This nudge is a tenth of a unit.",
-            -100: "You divided by the nudge. That turns a change into a slope, and here you need the reverse.",
+            -100: (
+                "You divided by the nudge. That turns a change into a slope, and here you need the reverse."
+            ),
         },
         hints=[
             "A slope is the change in J per unit of w.",
@@ -148,7 +150,9 @@ ITEMS: dict[str, Item] = {
         factors={
             "-1": "Subtract the cost at the lower point from the cost at the higher one.",
             "2": "Your two points lie on either side. How far apart are they?",
-            "2h": "That is the change in J. A slope is that change divided by the distance between the points.",
+            "2h": (
+                "That is the change in J. A slope is that change divided by the distance between the points."
+            ),
             "h²": "Python reads /2*h as dividing by 2 and then multiplying by h. Where do the brackets go?",
         },
         mistakes={
@@ -176,8 +180,12 @@ ITEMS: dict[str, Item] = {
         answer="c",
         why="A large h measures the curve, and a tiny h measures rounding. The best h lies between.",
         replies={
-            "a": "It would with exact numbers. A float holds about 16 digits: what is left of J(w + h) − J(w)?",
-            "b": "Rounding does not fade away. It stays the same size, and you divide it by an ever smaller h.",
+            "a": (
+                "It would with exact numbers. A float holds about 16 digits: what is left of J(w + h) − J(w)?"
+            ),
+            "b": (
+                "Rounding does not fade away. It stays the same size, and you divide it by an ever smaller h."
+            ),
         },
         hints=["A float keeps about 16 digits.", "What happens when two costs agree in all 16?"],
     ),
@@ -186,7 +194,10 @@ ITEMS: dict[str, Item] = {
         cases=LINES,
         parts=("dw", "db"),
         planted=lambda x, y, w, b: (errors(x, y, w, b).mean() * x.mean(), errors(x, y, w, b).mean()),
-        why="It multiplied two means. That equals the mean of the products when every error is the same, as in its test.",
+        why=(
+            "It multiplied two means. "
+            "That equals the mean of the products when every error is the same, as in its test."
+        ),
         hints=[
             "In the test, all three errors are equal. Try a case where they are not.",
             "Compare dw with the formula: is the multiplication inside the mean, or outside it?",

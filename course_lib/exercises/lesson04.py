@@ -181,7 +181,10 @@ ITEMS: dict[str, Item] = {
         why="J is a bowl with one lowest point, so the start changes only the route and the number of steps.",
         replies={
             "b": "That can happen on a surface with several dips. How many does J have?",
-            "c": "A distant start means a steeper slope, but also further to go. Blowing up depends on α alone.",
+            "c": (
+                "A distant start means a steeper slope, but also further to go. "
+                "Blowing up depends on α alone."
+            ),
         },
         hints=[
             "Descent stops where the gradient is zero.",
@@ -206,7 +209,10 @@ ITEMS: dict[str, Item] = {
                 (100.0, 98.8, 0.01),
             ]
         ],
-        why="The fall is compared with the cost itself, so the rule means the same in dollars as in thousands.",
+        why=(
+            "The fall is compared with the cost itself, "
+            "so the rule means the same in dollars as in thousands."
+        ),
         hints=[
             "The fall is the earlier cost minus the later one. It is negative if the cost rose.",
             "Compare the fall with the tolerance times the earlier cost.",
@@ -232,7 +238,10 @@ ITEMS: dict[str, Item] = {
         answer="c",
         why="In square feet the slopes are enormous, so even this small α leaps far past the minimum.",
         replies={
-            "a": "A smaller α is slower on the same data. But these are new units, and so the slopes are new too.",
+            "a": (
+                "A smaller α is slower on the same data. "
+                "But these are new units, and so the slopes are new too."
+            ),
             "b": "More features give a lower minimum, but that does not help descent to reach it.",
         },
         hints=["A step is α times the slope.", "In lesson 03, what did square feet do to the slope?"],

@@ -24,7 +24,7 @@ def line_search_rate(X: Matrix, y: Vector, w: Vector, b: float) -> float:
     """Return the α that makes the next step from (w, b) lower J the most."""
     dw, db = gradient(X, y, w, b)
     change = X @ dw + db
-    return (dw @ dw + db**2) / np.mean(change**2)
+    return (np.sum(dw**2) + db**2) / np.mean(change**2)
 
 
 def predict_new(X_new: Matrix, X_train: Matrix, w: Vector, b: float) -> Vector:
@@ -68,7 +68,10 @@ ITEMS: dict[str, Item] = {
         cases=adding(alphas=lambda case: [case["alpha"] / 10, case["alpha"]], steps=[1, 2, 3, 5, 6]),
         why="Every rate gets the same start and the same number of steps, so the comparison is fair.",
         hints=[
-            "You need two loops: over the rates, and inside it over the steps. `step` and `cost` are imported.",
+            (
+                "You need two loops: over the rates, and inside it over the steps. "
+                "`step` and `cost` are imported."
+            ),
             "Set w to n zeros and b to zero inside the outer loop. X.shape[1] is n.",
         ],
         factors=slips.COST_FACTORS,
@@ -112,9 +115,14 @@ ITEMS: dict[str, Item] = {
     "blow_up_rate": Question(
         answer=6.38e-7,
         tolerance=0.02,
-        why="The limit is 2 divided by the largest curvature. One unstable direction is enough to ruin a run.",
+        why=(
+            "The limit is 2 divided by the largest curvature. One unstable direction is enough to ruin a run."
+        ),
         replies={
-            3.19e-7: "That is 1/λ, the rate that lands on the bottom in one step. Overshooting is safe for a while yet.",
+            3.19e-7: (
+                "That is 1/λ, the rate that lands on the bottom in one step. "
+                "Overshooting is safe for a while yet."
+            ),
             206.4: "That is the limit for the gentlest direction. The steepest one blows up long before.",
             1.568e6: "The fraction is upside down. A sharper curve needs a smaller rate.",
         },
@@ -132,7 +140,9 @@ ITEMS: dict[str, Item] = {
             "np.linalg.eigvalsh gives all the curvatures. Which one sets the limit, and how?",
         ],
         factors={
-            "1/2": "That is 1/λ, where descent starts to overshoot. It stays stable until the factor reaches −1.",
+            "1/2": (
+                "That is 1/λ, where descent starts to overshoot. It stays stable until the factor reaches −1."
+            ),
             "1/m": "The curvatures come from a mean over the rows: what happened to the 1/m?",
             "n/m": slips.BY_N,
             "(m − 1)/m": slips.BY_M_MINUS_1,
@@ -163,7 +173,10 @@ ITEMS: dict[str, Item] = {
         answer="c",
         why="The cost stops falling once the steep direction is done. The gentle ones have hardly begun.",
         replies={
-            "a": "The rule sees only that J is falling slowly. Is the bottom the only place where that happens?",
+            "a": (
+                "The rule sees only that J is falling slowly. "
+                "Is the bottom the only place where that happens?"
+            ),
             "b": "This α is under the limit, so J falls at every step.",
         },
         hints=[
@@ -210,16 +223,22 @@ ITEMS: dict[str, Item] = {
         reference=unscale,
         cases=_WITH_STATISTICS,
         parts=("w", "b"),
-        why="Dividing a feature by σ multiplied its weight by σ, and centring moved part of each term into b.",
+        why=(
+            "Dividing a feature by σ multiplied its weight by σ, and centring moved part of each term into b."
+        ),
         hints=[
             "Do the weights first, entry by entry, as in the one-feature example.",
-            "Every feature takes its own piece out of b: its new weight times its mean. That sum is a dot product.",
+            (
+                "Every feature takes its own piece out of b: its new weight times its mean. "
+                "That sum is a dot product."
+            ),
         ],
         mistakes={
             "The intercept is unchanged. Centring moved the origin, so b has to move back.": (
                 lambda w, b, mean, std: (w / std, b)
             ),
-            "The weights are multiplied by the deviation. Is a square foot worth more than a deviation, or less?": [
+            "The weights are multiplied by the deviation. "
+            "Is a square foot worth more than a deviation, or less?": [
                 lambda w, b, mean, std: (w * std, b - (w * std) @ mean),
                 lambda w, b, mean, std: (w * std, b - (w / std) @ mean),
                 lambda w, b, mean, std: (w * std, b),
@@ -227,7 +246,8 @@ ITEMS: dict[str, Item] = {
             "That undoes the scaling of a feature. A weight changes the opposite way.": (
                 lambda w, b, mean, std: (w * std + mean, b)
             ),
-            "b is corrected with the scaled weights. The means are in raw units, so they need the raw weights.": (
+            "b is corrected with the scaled weights. "
+            "The means are in raw units, so they need the raw weights.": (
                 lambda w, b, mean, std: (w / std, b - w @ mean)
             ),
             "The correction to b has the wrong sign. Multiply out w·(x − μ)/σ again.": (
@@ -238,6 +258,30 @@ ITEMS: dict[str, Item] = {
             ),
             slips.STAR_FOR_AT: lambda w, b, mean, std: (w / std, b - w / std * mean),
             slips.LAST_FEATURE: lambda w, b, mean, std: (w / std, b - (w / std * mean)[-1]),
+        },
+    ),
+    "predict_new": Exercise(
+        reference=predict_new,
+        cases=adding(X_train=lambda case: case["X"], X_new=lambda case: case["X"][:2] * 2 + [[1], [4]]),
+        planted=lambda X_new, X_train, w, b: (X_new - X_new.mean(0)) / X_new.std(0) @ w + b,
+        why=(
+            "The weights only mean something on the training scale, so new rows need the training statistics."
+        ),
+        hints=[
+            "Should one house's price depend on which other houses you ask about?",
+            "One of the four arguments is never used.",
+        ],
+        mistakes={
+            "The new rows are not scaled at all, but the weights expect scaled features.": (
+                lambda X_new, X_train, w, b: X_new @ w + b
+            ),
+            "One of the two statistics still comes from the new rows.": [
+                lambda X_new, X_train, w, b: (X_new - X_train.mean(0)) / X_new.std(0) @ w + b,
+                lambda X_new, X_train, w, b: (X_new - X_new.mean(0)) / X_train.std(0) @ w + b,
+            ],
+            "These are predictions for the training rows, not the new ones.": (
+                lambda X_new, X_train, w, b: predict_new(X_train, X_train, w, b)
+            ),
         },
     ),
     "line_search_rate": Exercise(
@@ -261,28 +305,6 @@ ITEMS: dict[str, Item] = {
             ],
             "That is the curvature along the gradient. The rate is its reciprocal.": lambda *a: (
                 1 / line_search_rate(*a)
-            ),
-        },
-    ),
-    "predict_new": Exercise(
-        reference=predict_new,
-        cases=adding(X_train=lambda case: case["X"], X_new=lambda case: case["X"][:2] * 2 + [[1], [4]]),
-        planted=lambda X_new, X_train, w, b: (X_new - X_new.mean(0)) / X_new.std(0) @ w + b,
-        why="The weights only mean something on the training scale, so new rows need the training statistics.",
-        hints=[
-            "Should one house's price depend on which other houses you ask about?",
-            "One of the four arguments is never used.",
-        ],
-        mistakes={
-            "The new rows are not scaled at all, but the weights expect scaled features.": (
-                lambda X_new, X_train, w, b: X_new @ w + b
-            ),
-            "One of the two statistics still comes from the new rows.": [
-                lambda X_new, X_train, w, b: (X_new - X_train.mean(0)) / X_new.std(0) @ w + b,
-                lambda X_new, X_train, w, b: (X_new - X_new.mean(0)) / X_train.std(0) @ w + b,
-            ],
-            "These are predictions for the training rows, not the new ones.": (
-                lambda X_new, X_train, w, b: predict_new(X_train, X_train, w, b)
             ),
         },
     ),

@@ -66,7 +66,9 @@ ITEMS: dict[str, Item] = {
         why="With no ones the line must pass through the origin, and it tilts to make up for that.",
         replies={
             "a": "That holds only if x has mean zero, or the best b is already zero. Here neither is so.",
-            "b": "XᵀX is then the sum of x², which is not zero. The ones are not there to prevent singularity.",
+            "b": (
+                "XᵀX is then the sum of x², which is not zero. The ones are not there to prevent singularity."
+            ),
         },
         hints=["Without the ones, the model is ŷ = wx.", "Which point must that line pass through?"],
     ),
@@ -142,7 +144,10 @@ ITEMS: dict[str, Item] = {
         why="Any amount can move from one copy's weight to the other's, and no prediction changes.",
         replies={
             "a": "The copy holds no new information, so no prediction can improve.",
-            "b": "Half each is one best fit. Would all on the first and none on the second predict any differently?",
+            "b": (
+                "Half each is one best fit. "
+                "Would all on the first and none on the second predict any differently?"
+            ),
         },
         hints=["The two terms are w₁x + w₂x.", "Only their sum, w₁ + w₂, reaches the prediction."],
     ),
@@ -150,7 +155,10 @@ ITEMS: dict[str, Item] = {
         reference=textbook_theta,
         cases=adding(A=lambda case: design_matrix(case["X"])),
         planted=lambda A, y: inv(A @ A.T) @ A.T @ y,
-        why="It had AAᵀ, which is m by m, where AᵀA belongs. A test with a square A cannot catch that by shape.",
+        why=(
+            "It had AAᵀ, which is m by m, where AᵀA belongs. "
+            "A test with a square A cannot catch that by shape."
+        ),
         hints=[
             "Write the shape of each factor for 10 houses and 4 parameters.",
             "What size should the inverted matrix be?",

@@ -7,7 +7,7 @@ from ..fitting import fit
 from ..validation import Matrix, Vector
 from . import slips
 from .cases import TABLES, adding
-from .kinds import Exercise, Function, Item, Question
+from .kinds import Case, Exercise, Function, Item, Question
 
 
 def held_out_rmse(X_train: Matrix, y_train: Vector, X_test: Matrix, y_test: Vector) -> float:
@@ -31,7 +31,7 @@ def _right_rows(i: Vector, fold: int, folds: int) -> tuple[Vector, Vector]:
 
 
 _NINE = np.array([[1.0], [2], [4], [5], [7], [8], [3], [9], [6]]), np.array([3.0, 4, 9, 8, 15, 14, 5, 21, 10])
-_FOLDED = [
+_FOLDED: list[Case] = [
     {"X": X, "y": y, "folds": folds, "m": len(y), "sizes": {"m": len(y), "folds": folds}}
     for (X, y), folds in [(_NINE, 2), (_NINE, 3), ((TABLES[4]["X"], TABLES[4]["y"]), 4)]
 ]
@@ -50,7 +50,10 @@ ITEMS: dict[str, Item] = {
     "r_squared": Exercise(
         reference=r_squared,
         cases=TABLES,
-        why="The fraction is the share of the baseline's squared error that remains, so 1 minus it is the share removed.",
+        why=(
+            "The fraction is the share of the baseline's squared error that remains, "
+            "so 1 minus it is the share removed."
+        ),
         hints=[
             "You need two sums of squares: the model's errors, and the errors of always predicting y's mean.",
             "Divide the model's by the baseline's, and subtract that from 1.",
@@ -59,7 +62,8 @@ ITEMS: dict[str, Item] = {
             "That is the share of the error that remains. R² is the share removed.": lambda *a: (
                 1 - r_squared(*a)
             ),
-            "The baseline is built from the predictions. It should be the spread of the true y about its mean.": [
+            "The baseline is built from the predictions. "
+            "It should be the spread of the true y about its mean.": [
                 lambda y, y_hat: r_squared(y_hat, y),
                 lambda y, y_hat: 1 - np.sum((y_hat - y) ** 2) / np.sum((y_hat.mean() - y) ** 2),
             ],
@@ -114,8 +118,13 @@ ITEMS: dict[str, Item] = {
         answer="b",
         why="A higher degree can always copy a lower one, so training error cannot rise. Held-out error can.",
         replies={
-            "a": "The extra bends are spent on the accidents of these few houses. Do other houses share them?",
-            "c": "With its new weights at zero, the bigger model is the smaller one. Can its best fit be worse?",
+            "a": (
+                "The extra bends are spent on the accidents of these few houses. Do other houses share them?"
+            ),
+            "c": (
+                "With its new weights at zero, the bigger model is the smaller one. "
+                "Can its best fit be worse?"
+            ),
         },
         hints=[
             "Can degree 9 draw a straight line if it wants to?",
@@ -159,16 +168,25 @@ ITEMS: dict[str, Item] = {
         why="The five columns add up to the column of ones, so any amount can move between them and b.",
         replies={
             "a": "The fifth column tells the model nothing new: it is 1 exactly when the other four are 0.",
-            "b": "The predictions could be the same, but then which weights would it report? Add up the five columns.",
+            "b": (
+                "The predictions could be the same, but then which weights would it report? "
+                "Add up the five columns."
+            ),
         },
         hints=["Add the five columns together, row by row.", "Is that sum already a column of A?"],
     ),
     "leaky_feature": Question(
         answer="b",
-        why="The held-out rows carry the leak too, so the score is excellent. A house not yet sold has no such column.",
+        why=(
+            "The held-out rows carry the leak too, so the score is excellent. "
+            "A house not yet sold has no such column."
+        ),
         replies={
             "a": "How would you work out this feature for a house whose price you do not know yet?",
-            "c": "Holding rows out catches over-fitting. It cannot catch a column that holds the answer in every row.",
+            "c": (
+                "Holding rows out catches over-fitting. "
+                "It cannot catch a column that holds the answer in every row."
+            ),
         },
         hints=[
             "The new column is computed from the price.",

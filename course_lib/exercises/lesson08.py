@@ -59,7 +59,10 @@ ITEMS: dict[str, Item] = {
         why="At a fixed size, more bedrooms means smaller rooms, and in Ames such houses sell for less.",
         replies={
             "a": "That figure compares houses of all sizes, and those with more bedrooms are larger too.",
-            "b": "That would be so if bedrooms were only a stand-in for size. Recall the Ames fit in lesson 06.",
+            "b": (
+                "That would be so if bedrooms were only a stand-in for size. "
+                "Recall the Ames fit in lesson 06."
+            ),
         },
         hints=[
             "A weight in a fit with several features holds the others fixed.",
@@ -76,15 +79,13 @@ ITEMS: dict[str, Item] = {
         ],
         mistakes={
             "These are the R² values. One step remains.": lambda X: 1 - 1 / vif(X),
-            "That is 1 − R², the share of each feature that is its own. The factor is its reciprocal.": lambda X: (
-                1 / vif(X)
-            ),
+            "That is 1 − R², the share of each feature that is its own. "
+            "The factor is its reciprocal.": lambda X: 1 / vif(X),
             "R² is squared again. r_squared already returns the square.": lambda X: (
                 1 / (1 - (1 - 1 / vif(X)) ** 2)
             ),
-            "Each factor is too small by exactly 1. r_squared takes the true values first, then the predictions.": (
-                lambda X: vif(X) - 1
-            ),
+            "Each factor is too small by exactly 1. "
+            "r_squared takes the true values first, then the predictions.": (lambda X: vif(X) - 1),
             "Only the first feature is done. Is the return inside the loop?": lambda X: vif(X)[:1],
         },
     ),
@@ -92,8 +93,14 @@ ITEMS: dict[str, Item] = {
         answer="b",
         why="Size and bedrooms overlap, so whatever credit one gains in a refit, the other tends to lose.",
         replies={
-            "a": "The features rise together. If both weights rose as well, what would happen to big houses' prices?",
-            "c": "That is so for uncorrelated features. These two compete to explain the same part of the price.",
+            "a": (
+                "The features rise together. "
+                "If both weights rose as well, what would happen to big houses' prices?"
+            ),
+            "c": (
+                "That is so for uncorrelated features. "
+                "These two compete to explain the same part of the price."
+            ),
         },
         hints=[
             "Every refit still has to predict about the same prices.",
@@ -175,7 +182,10 @@ ITEMS: dict[str, Item] = {
         reference=ridge,
         cases=adding(penalty=[0.5, 2.0, 0.1, 3.0, 0.7]),
         parts=("w", "b"),
-        why="The penalty adds the same amount to every curvature, which matters most to the flattest direction.",
+        why=(
+            "The penalty adds the same amount to every curvature, "
+            "which matters most to the flattest direction."
+        ),
         hints=[
             "Centre X and y first, so that b is out of the way. np.eye(n) is the identity.",
             "Solve for w with np.linalg.solve. Then get b from the original means, as in lesson 01.",
@@ -184,7 +194,8 @@ ITEMS: dict[str, Item] = {
             "The penalty has no effect. It belongs on the diagonal of the matrix.": lambda X, y, penalty: (
                 ridge(X, y, 0)
             ),
-            "The penalty is added to plain sums. In this course it is added to their mean, so both sides need 1/m.": (
+            "The penalty is added to plain sums. "
+            "In this course it is added to their mean, so both sides need 1/m.": (
                 lambda X, y, penalty: ridge(X, y, penalty / len(y))
             ),
             "The penalty is added to every entry. It belongs on the diagonal alone.": _ridge_with(
@@ -228,7 +239,10 @@ ITEMS: dict[str, Item] = {
         reference=bootstrap_error,
         cases=adding(weights=lambda case: case["X"]),
         planted=lambda weights: weights.std(axis=0, ddof=1) / np.sqrt(len(weights)),
-        why="The spread of the refits is already the standard error. More refits measure it better; they do not shrink it.",
+        why=(
+            "The spread of the refits is already the standard error. "
+            "More refits measure it better; they do not shrink it."
+        ),
         hints=[
             "Should running the computer for longer make you surer about house prices?",
             "Dividing by a root is for the error of a mean. Is a mean being estimated here?",

@@ -50,7 +50,10 @@ ITEMS: dict[str, Item] = {
         cases=adding(batch_size=[2, 3, 2, 4, 5]),
         parts=("w", "b"),
         origin=("w", "b"),
-        why="Each batch is a small table of its own, so the ordinary step already averages over the right rows.",
+        why=(
+            "Each batch is a small table of its own, "
+            "so the ordinary step already averages over the right rows."
+        ),
         hints=[
             "range(0, m, batch_size) gives the first row of each batch. A slice may run past the end.",
             "Pass the same slice of X and of y to `step`, and keep the w and b that it returns.",
@@ -62,9 +65,8 @@ ITEMS: dict[str, Item] = {
             "Only the first batch is used. Is the return inside the loop?": _epoch(
                 lambda *a: _batches(*a)[:1]
             ),
-            "Only the last batch has any effect. Does each step start from the result of the one before?": _epoch(
-                lambda *a: _batches(*a)[-1:]
-            ),
+            "Only the last batch has any effect. "
+            "Does each step start from the result of the one before?": _epoch(lambda *a: _batches(*a)[-1:]),
             "Every step uses the whole table. Pass only the batch's rows.": [
                 _epoch(lambda *a: [slice(None) for _ in _batches(*a)]),
                 _epoch(lambda *a: [slice(None)]),
@@ -85,7 +87,10 @@ ITEMS: dict[str, Item] = {
     ),
     "at_the_minimum": Question(
         answer="b",
-        why="The rows' pulls cancel only when all are added. A batch has its own best fit, and heads for that.",
+        why=(
+            "The rows' pulls cancel only when all are added. "
+            "A batch has its own best fit, and heads for that."
+        ),
         replies={
             "a": "The full gradient is zero there. Is the gradient of ten rows?",
             "c": "The further it strays, the harder the average gradient pulls it back.",

@@ -19,7 +19,7 @@ def held_out_scores(X: Matrix, y: Vector, held_out: Vector) -> tuple[float, floa
 
 
 def fit_by_descent(X: Matrix, y: Vector, steps: int) -> tuple[Vector, float]:
-    """Return (w, b) in X's own units, after `steps` steps from zero on standardised X at half the limit of α."""
+    """Standardise X, take `steps` steps from zero at half the limit of α, and return the raw (w, b)."""
     Z, mean, std = standardize(X)
     alpha = max_stable_rate(Z) / 2
     w, b = np.zeros(Z.shape[1]), 0.0
@@ -55,7 +55,10 @@ def _half_limit(X: Matrix, Z: Matrix) -> float:
 ITEMS: dict[str, Item] = {
     "look": Task(
         worked=worked.look,
-        why="Strength climbs quickly in the first weeks and then levels off, which suggests the logarithm of age.",
+        why=(
+            "Strength climbs quickly in the first weeks and then levels off, "
+            "which suggests the logarithm of age."
+        ),
         hints=[
             "table.isna().sum(), table.duplicated().sum() and table.describe() are a start.",
             "Which panel above bends?",
@@ -63,10 +66,15 @@ ITEMS: dict[str, Item] = {
     ),
     "related_rows": Question(
         answer="b",
-        why="A new recipe has no relatives in the training set, so the held-out rows should have none either.",
+        why=(
+            "A new recipe has no relatives in the training set, so the held-out rows should have none either."
+        ),
         replies={
             "a": "Then most held-out rows have the same recipe, at another age, among the training rows.",
-            "c": "That tests predicting old concrete from young, which is another question, and the recipes still overlap.",
+            "c": (
+                "That tests predicting old concrete from young, which is another question, "
+                "and the recipes still overlap."
+            ),
         },
         hints=[
             "The held-out rows stand in for the future.",
@@ -114,7 +122,10 @@ ITEMS: dict[str, Item] = {
         reference=fit_by_descent,
         cases=adding(steps=[1, 2, 3, 4, 2]),
         parts=("w", "b"),
-        why="Scaling rounds the valley, the limit gives a safe rate with no search, and unscale restores the units.",
+        why=(
+            "Scaling rounds the valley, the limit gives a safe rate with no search, "
+            "and unscale restores the units."
+        ),
         hints=[
             "The four pieces are standardize, max_stable_rate, step and unscale.",
             "The limit must be that of the table that you descend on.",
@@ -139,7 +150,10 @@ ITEMS: dict[str, Item] = {
     ),
     "fit_both_ways": Task(
         worked=worked.fit_both_ways,
-        why="A second split, inside the training rows, picks the features, and two solvers agree on the weights.",
+        why=(
+            "A second split, inside the training rows, picks the features, "
+            "and two solvers agree on the weights."
+        ),
         hints=[
             "Compare two or three sets of features on the training rows alone, with a second split.",
             "Then fit the winner with fit and with descent.",
@@ -147,7 +161,10 @@ ITEMS: dict[str, Item] = {
     ),
     "solvers_disagree": Question(
         answer="a",
-        why="There is one minimum, and fit goes straight to it. In a long valley J is nearly level well before the end.",
+        why=(
+            "There is one minimum, and fit goes straight to it. "
+            "In a long valley J is nearly level well before the end."
+        ),
         replies={
             "b": "J is a bowl. With independent columns it has only one minimum.",
             "c": "Both minimise the same J on the same rows, so at the minimum they over-fit equally.",
@@ -156,7 +173,10 @@ ITEMS: dict[str, Item] = {
     ),
     "diagnose": Task(
         worked=worked.diagnose,
-        why="The errors widen as strength grows, and the ingredients overlap, so single weights deserve caution.",
+        why=(
+            "The errors widen as strength grows, and the ingredients overlap, "
+            "so single weights deserve caution."
+        ),
         hints=[
             "plots.errors(y, y_hat, title=…) shows bends and fans.",
             "cl.vif shows which weights are entangled.",
@@ -183,7 +203,10 @@ ITEMS: dict[str, Item] = {
     ),
     "report": Task(
         worked=worked.report,
-        why="It gives the held-out score beside the baseline, one weight with units and an interval, and the limits.",
+        why=(
+            "It gives the held-out score beside the baseline, one weight with units and an interval, "
+            "and the limits."
+        ),
         hints=[
             "Take the rubric's rows in order, with a sentence for each.",
             "Print numbers from variables, so that they cannot go stale.",

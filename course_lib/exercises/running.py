@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -58,12 +59,10 @@ def numbers(value: Any) -> np.ndarray | None:
     """Return the value as an array, or None if it is not a regular block of real numbers."""
     try:
         array = np.asarray(value)
-    except (ValueError, TypeError):
+        if array.dtype == object and all(isinstance(cell, Real) for cell in array.flat):
+            array = array.astype(float)
+    except (ValueError, TypeError, OverflowError):
         return None
-    if array.dtype == object and all(
-        hasattr(cell, "__float__") and np.ndim(cell) == 0 for cell in array.flat
-    ):
-        return array.astype(float)
     return array if array.dtype.kind in "fiub" else None
 
 

@@ -79,4 +79,4 @@ Result: on unseen recipes the RMSE is {error:.1f} MPa, against {baseline:.1f} MP
 Reading: for a fixed recipe, each doubling of age goes with {model.w["log_age"] * np.log(2):.1f} MPa more
 (95% interval {low:.1f} to {high:.1f}, from resampling recipes).
 Limits: errors are larger for strong mixes. The ingredients share one cubic metre, so none can change
-alone, and their weights are entangled. Nothing here is older than {np.exp(X_train["log_age"].max()):.0f} days.""")
+alone, and their weights are entangled. No sample was older than a year.""")

@@ -20,8 +20,12 @@ def curves(
     log: str = "",
     level: tuple[str, float] | None = None,
     mark: tuple[str, float] | None = None,
+    ground: tuple[Any, Any] | None = None,
 ) -> Picture:
-    """Draw named (x, y) curves. `log` is "x", "y" or "xy"; `level` and `mark` name a height and a place on x."""
+    """Draw named (x, y) curves. `log` is "x", "y" or "xy".
+
+    `level` names a height and `mark` a place on the x axis. `ground` is a grey curve beneath the rest.
+    """
     figure, (ax,) = panels(title, size=(8, 3.8))
     for (name, (x, y)), look in zip(series.items(), cycle(RIVALS)):
         ax.plot(x, y, label=name, markersize=5 if len(x) <= 25 else 0, **look)
@@ -31,6 +35,8 @@ def curves(
     for name in log:
         ax.set(**{f"{name}scale": "log"})
         log_ticks(ax.xaxis if name == "x" else ax.yaxis)
+    if ground:
+        ax.plot(*ground, color=GUIDE, zorder=1)
     if level:
         ax.axhline(level[1], color=GUIDE, linestyle="--", linewidth=1.5, label=level[0], zorder=1)
     if mark:
@@ -49,10 +55,14 @@ def bars(names: Sequence[str], values: Mapping[str, Any], *, title: str) -> Pict
     for ax, (label, lengths) in zip(axes, values.items(), strict=True):
         unit = "$" if label.endswith("($)") else ""
         drawn = ax.barh(list(names), lengths, color=MODEL, height=0.6)
-        ax.bar_label(drawn, [short(float(f"{length:.3g}"), unit) for length in lengths], padding=4)
+        ax.bar_label(
+            drawn,
+            [short(round(length) if abs(length) > 100 else length, unit) for length in lengths],
+            padding=4,
+        )
         ax.axvline(0, color=GUIDE, linewidth=1)
         ax.use_sticky_edges = False
-        ax.margins(x=0.25)
+        ax.margins(x=0.35)
         ax.set(xlabel=label, xticks=[])
     axes[0].invert_yaxis()
     return figure

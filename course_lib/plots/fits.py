@@ -79,19 +79,19 @@ def groups(x: Any, y: Any, group: Any, *, title: str, labels: Labels | None = No
 
 
 @styled()
-def predicted_vs_actual(y: Any, y_hat: Any, *, title: str, unit: str = "$") -> Picture:
+def predicted_vs_actual(y: Any, y_hat: Any, *, title: str, unit: str = "units of y") -> Picture:
     """Draw each prediction against the truth. A perfect model would lie on the diagonal."""
     y, y_hat = clean_arguments(y=y, y_hat=y_hat).values()
     figure, (ax,) = panels(title, size=(7, 4))
     observations(ax, y, y_hat)
     _draw_line(ax, y, 1, 0, color=GUIDE, linestyle="--", label="predicted = actual")
     label_axes(ax, (f"actual ({unit})", f"predicted ({unit})"))
-    ax.legend(loc="upper left")
+    ax.legend(loc="lower right")
     return figure
 
 
 @styled()
-def errors(y: Any, y_hat: Any, *, title: str, unit: str = "$") -> Picture:
+def errors(y: Any, y_hat: Any, *, title: str, unit: str = "units of y") -> Picture:
     """Draw each error against its prediction. A sound model leaves a level band of even width."""
     y, y_hat = clean_arguments(y=y, y_hat=y_hat).values()
     figure, (ax,) = panels(title)

@@ -67,6 +67,7 @@ def bowl(x: Any, y: Any, *, title: str) -> Picture:
     left.plot(*best, summary.cost(np.array(best[:1]), best[1]), "*", color=BEST, markersize=15, zorder=5)
     left.set(xlabel=PARAMETERS[0], ylabel=PARAMETERS[1], zlabel="cost J")
     left.locator_params(nbins=3)
+    left.set_box_aspect(None, zoom=0.85)
     ticks(left.zaxis)
     _map(right, x, y, *spans)
     return figure
@@ -76,11 +77,13 @@ def bowl(x: Any, y: Any, *, title: str) -> Picture:
 def contours(
     x: Any, y: Any, *, title: str, paths: Mapping[str, Any] | None = None, arrows_at: Sequence[Span] = ()
 ) -> Picture:
-    """Draw J's contours at equal aspect, with named paths of θ = (b, w), or the gradient's direction at points (w, b)."""
+    """Draw J's contours at equal aspect, with paths of θ = (b, w), or gradients at points (w, b)."""
     x, y = clean_arguments(x=x, y=y).values()
     routes = {name: np.asarray(path)[:, ::-1] for name, path in (paths or {}).items()}
-    figure, (ax,) = panels(title, size=(7.6, 4.6))
+    figure, (ax,) = panels(title, size=(8.4, 4.6))
     spans = _spans(x, y, np.vstack([*routes.values(), np.reshape(arrows_at, (-1, 2))]))
+    middle, half_width = np.mean(spans[0]), max(np.ptp(spans[0]), 1.4 * np.ptp(spans[1])) / 2
+    spans = (middle - half_width, middle + half_width), spans[1]
     _map(ax, x, y, *spans)
     ax.set_aspect("equal")
     for (name, route), look in zip(routes.items(), cycle([RIVALS[2], *RIVALS[:2]])):
@@ -89,7 +92,7 @@ def contours(
     w, b = np.meshgrid(np.linspace(*spans[0], 160), np.linspace(*spans[1], 160))
     for point in np.reshape(arrows_at, (-1, 2)):
         slope = np.hstack(gradient(x, y, *point))
-        tip = point + 0.17 * np.ptp(spans[0]) * slope / np.linalg.norm(slope)
+        tip = point + 0.17 * np.ptp(spans[1]) * slope / np.linalg.norm(slope)
         ax.contour(
             w,
             b,

@@ -43,7 +43,7 @@ def observations(ax: Axes, x: Vector, y: Vector, **options: Any) -> Any:
 
 def minimum(ax: Axes, x: float, y: float, **options: Any) -> Any:
     """Mark the lowest point with a star."""
-    look = {"color": BEST, "markersize": 15, "markeredgecolor": "white", "zorder": 4}
+    look: dict[str, Any] = {"color": BEST, "markersize": 15, "markeredgecolor": "white", "zorder": 4}
     return ax.plot(x, y, "*", **look | options)[0]
 
 

@@ -1,0 +1,17 @@
+import pytest
+
+from course_lib import datasets
+
+
+def _features_and_price(table):
+    return table[["sqft", "bedrooms", "age"]], table["price"]
+
+
+@pytest.fixture
+def houses():
+    return _features_and_price(datasets.houses())
+
+
+@pytest.fixture
+def ames():
+    return _features_and_price(datasets.ames())

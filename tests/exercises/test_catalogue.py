@@ -1,0 +1,151 @@
+"""For every exercise: right answers pass, each known mistake is told apart, and mutants are caught."""
+
+import ast
+import inspect
+
+import numpy as np
+import pytest
+
+from course_lib import check
+from course_lib.exercises import answer_source
+from course_lib.exercises.catalogue import ITEMS, LESSONS
+from course_lib.exercises.diagnosis import judge
+from course_lib.exercises.kinds import Exercise, Question
+from course_lib.exercises.questions import judge_prediction
+from course_lib.exercises.running import alike, run
+from tests.exercises.right_answers import RIGHT
+
+EXERCISES = [name for name, item in ITEMS.items() if isinstance(item, Exercise)]
+QUESTIONS = [name for name, item in ITEMS.items() if isinstance(item, Question)]
+
+OPERATORS = {
+    ast.Add: [ast.Sub, ast.Mult],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Div, ast.Add],
+    ast.Div: [ast.Mult, ast.FloorDiv],
+    ast.MatMult: [ast.Mult],
+    ast.Pow: [ast.Mult, ast.BitXor],
+    ast.Mod: [ast.FloorDiv],
+}
+ATTRIBUTES = {
+    "mean": "sum",
+    "sum": "mean",
+    "max": "min",
+    "min": "max",
+    "std": "var",
+    "ones": "zeros",
+    "zeros": "ones",
+    "T": "real",
+}
+
+
+def define(name, source):
+    names = dict(inspect.unwrap(ITEMS[name].reference).__globals__)
+    exec(source, names)
+    return names[name]
+
+
+def mutants(source):
+    """Yield the source with one operator, constant, method or variable changed."""
+    tree = ast.parse(source)
+    parameters = [argument.arg for argument in tree.body[0].args.args]
+    for node in ast.walk(tree):
+        changes = []
+        if isinstance(node, ast.BinOp | ast.AugAssign):
+            changes = [("op", operator()) for operator in OPERATORS.get(type(node.op), [])]
+        elif isinstance(node, ast.Compare):
+            changes = [("ops", [ast.Gt()])]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+            changes = [("value", node.value + 1), ("value", node.value - 1)]
+        elif isinstance(node, ast.Attribute) and node.attr in ATTRIBUTES:
+            changes = [("attr", ATTRIBUTES[node.attr])]
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in parameters:
+            changes = [("id", parameters[parameters.index(node.id) - 1])]
+        for field, value in changes:
+            original = getattr(node, field)
+            setattr(node, field, value)
+            yield ast.unparse(tree)
+            setattr(node, field, original)
+
+
+def fresh_arguments(exercise):
+    """Yield data that the check has never seen, to decide independently whether a mutant is equivalent."""
+    rng = np.random.default_rng(7)
+    for case in exercise.cases * 3:
+        yield {
+            name: value * rng.uniform(0.6, 1.4, np.shape(value))
+            if np.asarray(value).dtype == float
+            else value
+            for name, value in exercise.arguments(case).items()
+        }
+
+
+def test_names_are_unique_and_everything_has_hints():
+    assert len(ITEMS) == sum(map(len, LESSONS))
+    assert all(len(item.hints) in (2, 3) and item.why for item in ITEMS.values())
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_solution_and_other_right_answers_pass(name):
+    assert len(RIGHT[name]) >= 2
+    for answer in [define(name, answer_source(name)), *RIGHT[name]]:
+        check(name, answer, strict=True)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_known_mistake_gets_its_own_feedback(name):
+    exercise = ITEMS[name]
+    assert exercise.mistakes
+    for feedback, wrong in exercise.wrong_functions():
+        verdict = judge(exercise, wrong)
+        assert verdict.state == "not yet"
+        assert [line for line in verdict.lines if line in exercise.mistakes] == [feedback]
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if ITEMS[name].factors])
+def test_each_known_factor_gets_its_own_feedback(name):
+    exercise = ITEMS[name]
+    for factor, advice in exercise.factors.items():
+        formula = factor.replace("²", "**2").replace("−", "-").replace("2m", "2*m").replace("2h", "2*h")
+
+        def scaled(*arguments, formula=formula):
+            case = next(
+                c
+                for c in exercise.cases
+                if all(map(np.array_equal, exercise.arguments(c).values(), arguments))
+            )
+            right = exercise.reference(*arguments)
+            parts = right if len(exercise.parts) > 1 else [right]
+            starts = [case[name] for name in exercise.origin] or [0] * len(parts)
+            moved = [
+                s + (np.array(p) - s) * eval(formula, dict(case["sizes"]))
+                for p, s in zip(parts, starts, strict=True)
+            ]
+            return moved if len(parts) > 1 else moved[0]
+
+        assert advice in judge(exercise, scaled).lines, factor
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_mutants_are_rejected_unless_equivalent(name):
+    exercise, rejected = ITEMS[name], 0
+    for source in mutants(answer_source(name)):
+        mutant = define(name, source)
+        if judge(exercise, mutant).state != "passed":
+            rejected += 1
+            continue
+        for arguments in fresh_arguments(exercise):
+            assert alike(run(mutant, arguments), run(exercise.reference, arguments), len(exercise.parts)), (
+                source
+            )
+    assert rejected
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_each_option_gets_its_own_reply(name):
+    question = ITEMS[name]
+    check(name, ast.literal_eval(answer_source(name)), strict=True)
+    assert len(set(question.replies.values())) == len(question.replies) >= 2
+    for wrong, reply in question.replies.items():
+        verdict = judge_prediction(question, wrong)
+        assert (verdict.state, verdict.lines) == ("not yet", [reply])

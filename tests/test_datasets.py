@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import pytest
+
+from course_lib import datasets
+
+ROWS = {"houses": 10, "seven_points": 7, "ames": 2930, "anscombe": 44, "penguins": 344, "concrete": 1030}
+
+
+@pytest.mark.parametrize("name", datasets.__all__)
+def test_each_table_is_whole_fresh_and_credited(name):
+    load = getattr(datasets, name)
+    load().drop(index=0, inplace=True)
+    assert len(load()) == ROWS[name]
+    assert f"{name}.csv" in Path(datasets.__file__).with_name("CREDITS.md").read_text(encoding="utf-8")
+
+
+def test_the_quirks_that_the_credits_mention():
+    assert datasets.ames()["age"].min() == -1
+    assert datasets.concrete().duplicated().sum() == 25
+    assert len(datasets.penguins().dropna()) == 342

@@ -1,0 +1,128 @@
+"""What nbval cannot see: that each lesson is executed, tidy, complete, and safe to run a cell of twice."""
+
+import ast
+import contextlib
+import io
+import re
+import runpy
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from course_lib import explore
+from course_lib.exercises import answer_source
+from course_lib.exercises.catalogue import LESSONS
+from course_lib.exercises.kinds import Exercise, Question
+from tests.prose import COMMENT, PRICE
+
+ROOT = Path(__file__).parents[1]
+PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def tagged(path, *kinds):
+    tags = [
+        (tag.partition(":"), cell) for cell in cells(path, "code") for tag in cell.metadata.get("tags", [])
+    ]
+    return {name: cell for (kind, _, name), cell in tags if kind in kinds}
+
+
+def ran_from_the_top(code):
+    return [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+
+
+@each_lesson
+def test_it_is_executed_and_tidy(path):
+    code, text = cells(path, "code"), path.read_text(encoding="utf-8")
+    assert ran_from_the_top(code), "run tools/refresh.py"
+    assert not [
+        o for cell in code for o in cell.outputs if o.output_type == "error" or o.get("name") == "stderr"
+    ]
+    assert "vnd.jupyter.widget" not in text
+    assert '"execution"' not in text
+    assert len(text.encode()) < 500_000
+
+
+def test_an_unexecuted_cell_is_noticed():
+    code = cells(PATHS[1], "code")
+    code[3].execution_count = None
+    assert not ran_from_the_top(code)
+
+
+@pytest.mark.slow
+def test_a_second_refresh_changes_no_byte(tmp_path):
+    refresh = runpy.run_path(str(ROOT / "tools" / "refresh.py"))["refresh"]
+    copy = Path(shutil.copy(PATHS[1], tmp_path))
+    refresh(copy)
+    first = copy.read_bytes()
+    refresh(copy)
+    assert copy.read_bytes() == first
+
+
+@each_lesson
+def test_its_markdown_will_render(path):
+    for cell in cells(path, "markdown"):
+        assert not re.search(r"^\s*<!--", cell.source, re.M), (
+            "a comment that starts a line turns Markdown off"
+        )
+        text = re.sub(r"```.*?```|`[^`]*`", "", cell.source, flags=re.S).replace(PRICE, "")
+        assert not re.search(r"\\\$|&#36;", text), f"write a price as {PRICE}"
+        formulas = re.compile(r"\$\$.+?\$\$|\$(?!\s)[^$\n]+(?<!\s)\$(?!\d)", re.S)
+        assert "$" not in formulas.sub("", text), f"write a price as {PRICE}"
+        assert not any(COMMENT.search(formula) for formula in formulas.findall(text))
+        for link in re.findall(r"\]\(([^)]+)\)", COMMENT.sub("", text)):
+            assert (path.parent / link).is_file()
+
+
+@each_lesson
+def test_it_asks_what_the_catalogue_holds(path):
+    items = LESSONS[int(path.stem[:2])]
+    assert list(tagged(path, "exercise", "question", "task")) == list(items)
+    assert list(tagged(path, "check")) == list(tagged(path, "exercise"))
+    for name, cell in tagged(path, "exercise").items():
+        assert cell.source.splitlines()[:2] == answer_source(name).splitlines()[:2]
+        assert cell.source.endswith("raise NotImplementedError") == (items[name].planted is None)
+    for cell in tagged(path, "check", "question").values():
+        assert cell.outputs[0].text.startswith("Not attempted")
+
+
+@pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.stem)
+def test_it_is_a_whole_lesson(path):
+    items = LESSONS[int(path.stem[:2])].values()
+    exercises = [item for item in items if isinstance(item, Exercise)]
+    assert sum(item.planted is None for item in exercises) >= (2 if path == PATHS[-1] else 3)
+    assert sum(item.planted is not None for item in exercises) == 1
+    assert sum(isinstance(item, Question) for item in items) in (2, 3)
+    assert sum("image/png" in o.get("data", {}) for cell in cells(path, "code") for o in cell.outputs) >= 3
+
+
+def test_every_explorer_is_in_a_lesson():
+    code = "".join(cell.source for path in PATHS for cell in cells(path, "code"))
+    assert set(re.findall(r"explore\.(\w+)\(", code)) == set(explore.__all__)
+
+
+@each_lesson
+def test_running_a_cell_twice_gives_the_same_result(path):
+    names = {}
+
+    def result(source):
+        *statements, last = ast.parse(source).body or [ast.parse("None").body[0]]
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            if not isinstance(last, ast.Expr):
+                return exec(source, names), printed.getvalue()
+            exec(compile(ast.Module(statements, []), "cell", "exec"), names)
+            value = eval(ast.unparse(last), names)
+        lines = [
+            line.get_xydata().tobytes() for ax in getattr(value, "get_axes", list)() for line in ax.lines
+        ]
+        return repr(value), lines, printed.getvalue()
+
+    for cell in cells(path, "code"):
+        if not cell.source.startswith(("explore.", "hint(")):
+            assert result(cell.source) == result(cell.source), cell.source
