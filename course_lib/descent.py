@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .summary import Summary, summarize
 from .validation import Matrix, Vector, validated
@@ -25,7 +26,7 @@ class Run:
 
     status: Status
     alpha: float
-    steps: Vector
+    steps: NDArray[np.int_]
     path: Matrix
     costs: Vector
     best_cost: float
@@ -109,7 +110,7 @@ def gradient_descent(X: Matrix, y: Vector, alpha: float, *, max_steps: int = 100
     if reported > began:
         print()
     if not kept or history[kept - 1, 0] != taken:
-        history[kept] = [taken, excess, *theta]
+        history[kept] = np.r_[taken, excess, theta]
         kept += 1
 
     status: Status = "unfinished"

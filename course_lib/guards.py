@@ -22,7 +22,7 @@ def _constant(label: str, value: float) -> ValueError:
 def varying_columns(X: Matrix, labels: Sequence[str]) -> None:
     """Refuse a column that is constant, or that differs only by rounding."""
     high, low = X.max(axis=0), X.min(axis=0)
-    for j in np.flatnonzero(high - low <= 1e-15 * np.abs(high)):
+    for j in np.flatnonzero(high - low <= 1e-15 * np.abs(high)).tolist():
         raise _constant(labels[j], high[j])
 
 
@@ -48,7 +48,7 @@ def informative_columns(summary: Summary, labels: Sequence[str], intercept: bool
     """Refuse a column that adds nothing to the intercept and the other columns, from the summary alone."""
     for label in (label for label, count in Counter(labels).items() if count > 1):
         raise ValueError(f"X has more than one column named {label}. Leave the copy out, or rename it.")
-    for j in np.flatnonzero(summary.spreads()[:-1] <= 1e-15 * summary.lengths()[:-1]):
+    for j in np.flatnonzero(summary.spreads()[:-1] <= 1e-15 * summary.lengths()[:-1]).tolist():
         if intercept:
             raise _constant(labels[j], summary.x_mean[j])
         raise ValueError(f"Column {labels[j]} is always 0, so its weight changes nothing. Leave it out.")
@@ -83,7 +83,7 @@ def solvable(X: Matrix, labels: Sequence[str]) -> None:
     condition = (singular[0] / singular[-1]) ** 2
     if condition > WORST_CONDITION:
         weakest = np.abs(Vt[-1, 1:])
-        involved = ", ".join(labels[j] for j in np.flatnonzero(weakest > 0.1 * weakest.max()))
+        involved = ", ".join(labels[j] for j in np.flatnonzero(weakest > 0.1 * weakest.max()).tolist())
         raise ValueError(
             f"AᵀA is too ill-conditioned (condition number {condition:.0e}): rounding would eat most digits "
             f"of the answer. Look at column {involved}: values far from zero compared with their spread, or "

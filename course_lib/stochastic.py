@@ -3,7 +3,7 @@
 import numpy as np
 
 from .regression import design_matrix, step
-from .validation import Matrix, Vector, validated
+from .validation import Matrix, Rows, Vector, validated
 
 
 @validated
@@ -43,7 +43,7 @@ def minibatch_path(
     beta: float = 0.0,
     decay: float = 0.0,
     seed: int = 0,
-) -> tuple[Vector, Matrix]:
+) -> tuple[Rows, Matrix]:
     """Descend from zero, shuffling every epoch. Return the rows touched, and θ = (b, w), step by step.
 
     A batch of m rows is ordinary descent. The rows that do not fill a last batch sit that epoch out, since

@@ -51,7 +51,7 @@ class Summary:
     def about_zero(self) -> "Summary":
         """Return the summary for a fit through the origin: nothing is subtracted from the columns."""
         means = np.sqrt(self.m) * np.append(self.x_mean, self.y_mean)
-        R = np.linalg.qr(np.vstack([means, self.R]), mode="r")
+        R = np.asarray(np.linalg.qr(np.vstack([means, self.R]), mode="r"))
         return Summary(self.m, np.zeros_like(self.x_mean), 0.0, R)
 
     def dependence(self) -> tuple[Matrix, Matrix]:
@@ -97,6 +97,6 @@ def summarize(X: Matrix, y: Vector) -> Summary:
         block = np.empty((size + len(y[rows]), size), order="F")
         block[:size], block[size:, 0], block[size:, 1:-1], block[size:, -1] = R, 1, X[rows], y[rows]
         block[size:, 1:] -= centre
-        R = np.linalg.qr(block, mode="r")
+        R = np.asarray(np.linalg.qr(block, mode="r"))
     mean = centre + R[0, 1:] / R[0, 0]
     return Summary(m, mean[:-1], float(mean[-1]), R[1:, 1:])

@@ -11,8 +11,9 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-Matrix: TypeAlias = NDArray[Any]
-Vector: TypeAlias = NDArray[Any]
+Matrix: TypeAlias = NDArray[np.float64]
+Vector: TypeAlias = NDArray[np.float64]
+Rows: TypeAlias = NDArray[Any]  # row numbers, or a True/False mask
 Result = TypeVar("Result")
 
 LARGEST_VALUE = 1e100  # beyond this, sums of squares come close to overflowing
@@ -74,11 +75,8 @@ def _reject(values: Any, name: str, largest: float) -> None:
 
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:
     """Return finite float64 values, without copying them where they already are that."""
-    if (
-        hasattr(values, "columns")
-        and len(kinds := {d.kind for d in values.dtypes}) > 1
-        and kinds <= set("fiub")
-    ):
+    kinds = {dtype.kind for dtype in values.dtypes} if hasattr(values, "columns") else set()
+    if len(kinds) > 1 and kinds <= set("fiub"):
         values = values.astype(float)  # numpy would box every cell of a table that mixes numbers and dummies
     try:
         array = np.asarray(values)
@@ -159,6 +157,7 @@ _CONVERTERS: dict[str, Callable[[Any, str], Any]] = {
     "beta": _number_where(lambda v: 0 <= v < 1, "at least 0 and below 1"),
     **dict.fromkeys(["penalty", "decay", "epoch"], _number_where(lambda v: v >= 0, "zero or positive")),
 }
+_ONE_PER_FEATURE = ["w", "mean", "std", "theta", "velocity", "slope"]
 
 
 def _require_same_rows(given: dict[str, Any], clean: dict[str, Any]) -> None:
@@ -178,19 +177,16 @@ def _require_same_rows(given: dict[str, Any], clean: dict[str, Any]) -> None:
 
 
 def _require_same_features(given: dict[str, Any], clean: dict[str, Any]) -> None:
-    sizes = {
-        name: len(clean[name]) for name in ("w", "mean", "std", "theta", "velocity", "slope") if name in clean
-    }
-    if "X" in clean:
-        sizes = {"X": clean["X"].shape[1]} | sizes
+    sizes = {"X": clean["X"].shape[1]} if "X" in clean else {}
+    sizes |= {name: len(clean[name]) for name in _ONE_PER_FEATURE if name in clean}
+    X, w = given.get("X", 0), given.get("w", 0)
     if len(set(sizes.values())) > 1:
         found = " but ".join(f"{name} has {size}" for name, size in sizes.items())
-        flat = " A flat X is one feature: write one observation as [[…]]." * (np.ndim(given.get("X")) == 1)
+        flat = " A flat X is one feature: write one observation as [[…]]." * (np.ndim(X) == 1)
         raise ValueError(f"The number of features does not match: {found}.{flat}")
-    X, w = given.get("X"), given.get("w")
-    named = hasattr(X, "columns") and hasattr(w, "iloc") and all(isinstance(j, str) for j in w.index)  # type: ignore
-    if named and list(X.columns) != list(w.index):  # type: ignore
-        raise ValueError(f"The weights are for {list(w.index)}, but the columns of X are {list(X.columns)}.")  # type: ignore
+    named = hasattr(X, "columns") and hasattr(w, "iloc") and all(isinstance(j, str) for j in w.index)
+    if named and list(X.columns) != list(w.index):
+        raise ValueError(f"The weights are for {list(w.index)}, but the columns of X are {list(X.columns)}.")
 
 
 def clean_arguments(**given: Any) -> dict[str, Any]:

@@ -32,8 +32,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for lesson in map(
-        Path, sys.argv[1:] or sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-    ):
+    named = [Path(name) for name in sys.argv[1:]]
+    for lesson in named or sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb")):
         refresh(lesson)
         print(f"{lesson.name}: {lesson.stat().st_size // 1000} KB")

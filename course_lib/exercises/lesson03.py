@@ -13,7 +13,7 @@ from .slips import all_pairs, errors
 def partial_derivative(X: Matrix, y: Vector, w: Vector, b: float, j: int) -> float:
     """Return the partial derivative of J for the weight w[j]. As in numpy, j counts from 0."""
     error = X @ w + b - y
-    return np.mean(error * X[:, j])
+    return (error * X[:, j]).mean()
 
 
 def numerical_gradient(X: Matrix, y: Vector, w: Vector, b: float, h: float) -> tuple[Vector, float]:
@@ -30,7 +30,7 @@ def numerical_gradient(X: Matrix, y: Vector, w: Vector, b: float, h: float) -> t
 def line_gradient(x: Vector, y: Vector, w: float, b: float) -> tuple[float, float]:
     """Return (dw, db) for a line."""
     error = w * x + b - y
-    return np.mean(error * x), np.mean(error)
+    return (error * x).mean(), error.mean()
 
 
 def _differences(difference: Function) -> Function:

@@ -5,12 +5,12 @@ from numpy.linalg import inv, solve
 
 from ..regression import design_matrix, normal_equation
 from ..uncertainty import ridge, standard_errors, vif
-from ..validation import Matrix, Vector
+from ..validation import Matrix, Rows, Vector
 from .cases import TABLES, adding
 from .kinds import Case, Exercise, Function, Item, Question
 
 
-def refit(X: Matrix, y: Vector, draws: Matrix) -> Matrix:
+def refit(X: Matrix, y: Vector, draws: Rows) -> Matrix:
     """Return the weights w of one fit per row of `draws`, which lists the rows of X and y to use."""
     weights = []
     for rows in draws:
@@ -24,7 +24,7 @@ def bootstrap_error(weights: Matrix) -> Vector:
     return weights.std(axis=0, ddof=1)
 
 
-def _draws(case: Case) -> Matrix:
+def _draws(case: Case) -> Rows:
     """Return a few resamples that each leave out one row, so that every one of them can be fitted."""
     m = case["m"]
     return np.array([np.where(np.arange(m) == k, (k + 2) % m, np.arange(m))[::-1] for k in range(2 + m // 5)])
@@ -89,24 +89,6 @@ ITEMS: dict[str, Item] = {
             "Only the first feature is done. Is the return inside the loop?": lambda X: vif(X)[:1],
         },
     ),
-    "cloud_direction": Question(
-        answer="b",
-        why="Size and bedrooms overlap, so whatever credit one gains in a refit, the other tends to lose.",
-        replies={
-            "a": (
-                "The features rise together. "
-                "If both weights rose as well, what would happen to big houses' prices?"
-            ),
-            "c": (
-                "That is so for uncorrelated features. "
-                "These two compete to explain the same part of the price."
-            ),
-        },
-        hints=[
-            "Every refit still has to predict about the same prices.",
-            "Which way does the valley's floor run?",
-        ],
-    ),
     "refit": Exercise(
         reference=refit,
         cases=adding(_WITH_SPARE_ROWS, draws=_draws),
@@ -132,6 +114,24 @@ ITEMS: dict[str, Item] = {
             ).mean(axis=0),
             "Each fit is a column. It should be a row.": lambda *a: refit(*a).T,
         },
+    ),
+    "cloud_direction": Question(
+        answer="b",
+        why="Size and bedrooms overlap, so whatever credit one gains in a refit, the other tends to lose.",
+        replies={
+            "a": (
+                "The features rise together. "
+                "If both weights rose as well, what would happen to big houses' prices?"
+            ),
+            "c": (
+                "That is so for uncorrelated features. "
+                "These two compete to explain the same part of the price."
+            ),
+        },
+        hints=[
+            "Every refit still has to predict about the same prices.",
+            "Which way does the valley's floor run?",
+        ],
     ),
     "standard_errors": Exercise(
         reference=standard_errors,

@@ -4,13 +4,13 @@ import numpy as np
 
 from ..regression import step
 from ..stochastic import decayed_rate, minibatch_epoch, momentum_step
-from ..validation import Matrix, Vector
+from ..validation import Matrix, Rows, Vector
 from .cases import TABLES, adding
 from .kinds import Exercise, Function, Item, Question
 
 
 def shuffled_epoch(
-    X: Matrix, y: Vector, w: Vector, b: float, alpha: float, order: Vector
+    X: Matrix, y: Vector, w: Vector, b: float, alpha: float, order: Rows
 ) -> tuple[Vector, float]:
     """Return (w, b) after one step per row, visiting the rows in the given order."""
     X, y = X[order], y[order]

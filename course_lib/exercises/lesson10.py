@@ -5,13 +5,13 @@ import numpy as np
 from ..evaluation import rmse
 from ..fitting import fit
 from ..regression import max_stable_rate, standardize, step, unscale
-from ..validation import Matrix, Vector
+from ..validation import Matrix, Rows, Vector
 from . import worked
 from .cases import TABLES, adding
 from .kinds import Exercise, Function, Item, Question, Task
 
 
-def held_out_scores(X: Matrix, y: Vector, held_out: Vector) -> tuple[float, float]:
+def held_out_scores(X: Matrix, y: Vector, held_out: Rows) -> tuple[float, float]:
     """Return the RMSE of a fitted model, and of the baseline, on the rows where `held_out` is True."""
     model = fit(X[~held_out], y[~held_out])
     baseline = np.full(held_out.sum(), y[~held_out].mean())
@@ -28,7 +28,7 @@ def fit_by_descent(X: Matrix, y: Vector, steps: int) -> tuple[Vector, float]:
     return unscale(w, b, mean, std)
 
 
-def worst_rows(y: Vector, y_hat: Vector, count: int) -> Vector:
+def worst_rows(y: Vector, y_hat: Vector, count: int) -> Rows:
     """Return the positions of the `count` largest misses, the largest first."""
     return np.argsort(-np.abs(y_hat - y))[:count]
 
