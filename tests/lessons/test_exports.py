@@ -10,6 +10,13 @@ from course_lib.lessons.answers import tagged
 from course_lib.lessons.exports import export
 from course_lib.lessons.originals import CourseError
 
+# Turning figures into pixels is much of a lesson's time, and nbval does it already.
+NO_PICTURES = """
+formatter = get_ipython().display_formatter
+formatter.active_types = ["text/plain"]
+formatter.mimebundle_formatter.enabled = False
+"""
+
 
 def exported(kind, folder):
     export(kind, folder)
@@ -18,7 +25,9 @@ def exported(kind, folder):
 
 def run_all(lessons, folder):
     """Run the lessons, with no name carried from one to the next. One kernel saves importing eleven times."""
-    cells = [cell for lesson in lessons for cell in (v4.new_code_cell("%reset -f"), *lesson.cells)]
+    cells = [v4.new_code_cell(NO_PICTURES)]
+    for lesson in lessons:
+        cells += [v4.new_code_cell("%reset -f"), *lesson.cells]
     for number, cell in enumerate(cells):
         cell.id = str(number)
     NotebookClient(v4.new_notebook(cells=cells), timeout=120).execute(cwd=folder)
