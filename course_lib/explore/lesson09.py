@@ -98,8 +98,8 @@ def race(X: Any = None, y: Any = None) -> Explorer:
         move,
         epochs=counter("epochs so far", 0, EPOCHS, 10),
         batch_size=choice(
-            "batch size (rows)", sizes, min(sizes, key=lambda size: abs(size - min(64, m / 4)))
+            "batch size (rows)", sizes, min(sizes, key=lambda size: abs(size - min(128, m / 4)))
         ),
-        alpha=choice("learning rate α", RATES, 0.1),
+        alpha=choice("learning rate α", RATES, 0.3),
         beta=slider("momentum β", (0, 0.95), 0.5, step=0.05),
     )

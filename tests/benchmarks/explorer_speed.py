@@ -13,6 +13,7 @@ from statistics import median
 
 import ipywidgets as widgets
 import nbformat
+import psutil
 from IPython.display import Image, display
 
 from course_lib import explore
@@ -115,37 +116,36 @@ def in_the_kernel(name):
 
 def in_chromium():
     """Return the median times from a key to the pixels, and print what happens in a fast drag."""
-    from tests.browser.lab import command, running_lab
+    from tests.browser.lab import PANEL, command, running_lab
 
-    cells = [
+    setup = (
         f"import sys; sys.path.append({str(ROOT)!r})\n"
-        "from tests.benchmarks.explorer_speed import explore, with_interact"
-    ]
-    for name in explore.__all__:
-        cells += [f"explore.{name}()", f"with_interact({name!r})"]
+        "from tests.benchmarks.explorer_speed import display, explore, with_interact\n"
+    )
     notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
+        cells=[nbformat.v4.new_code_cell()],
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
     )
     results, lags = {}, []
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
         nbformat.write(notebook, lab.folder / "speed.ipynb")
-        with lab.open("speed.ipynb") as page:
-            command(page, "notebook:run-all-cells")
-            page.locator(".widget-interact img").nth(len(explore.__all__) - 1).wait_for()
-            for number, name in enumerate(explore.__all__):
-                pair = [page.locator(kind).nth(number) for kind in (".course-explorer", ".widget-interact")]
+        with lab.open("speed.ipynb", height=1450) as page:  # both in view, so that no scrolling is timed
+            for name in explore.__all__:
+                source = f"{setup}display(explore.{name}()); with_interact({name!r})"
+                page.evaluate(f"text => {PANEL}.model.cells.get(0).sharedModel.setSource(text)", source)
+                command(page, "notebook:run-all-cells")
+                pair = [page.locator(kind) for kind in (".course-explorer", ".widget-interact")]
+                pair[1].locator("img").wait_for()
                 times = [[], []]
                 for frame in range(FRAMES):
+                    key = ["ArrowRight", "ArrowLeft"][frame // 6 % 2]
                     for box, record in zip(pair, times, strict=True):
-                        box.scroll_into_view_if_needed()
-                        page.wait_for_timeout(150)
-                        record.append(box.evaluate(TIME_A_FRAME, ["ArrowRight", "ArrowLeft"][frame // 6 % 2]))
+                        page.wait_for_timeout(200)
+                        record.append(box.evaluate(TIME_A_FRAME, key))
                 results[name] = [median(record) for record in times]
-                if name in ("fit_the_line", "valley"):
+                if name == "fit_the_line":
                     for seconds in (1, 6):
                         for box, who in zip(pair, ["explorer", "interact"], strict=True):
-                            box.scroll_into_view_if_needed()
                             rate, lag = box.evaluate(DRAG, seconds)
                             lags += [lag / results[name][1]] * (who == "explorer")
                             print(f"{name}, {seconds} s drag, {who}: {rate:.0f} frames/s, {lag:.0f} ms late")
@@ -172,6 +172,7 @@ def main(places):
         results, lag = in_chromium()
         targets["Chromium: median ratio at least 4"] = median(report("in Chromium", results)) >= 4
         targets["a drag ends less than one of interact's frames late"] = lag < 1
+    print(f"load average at the end: {psutil.getloadavg()[0]:.1f}")
     for target, met in targets.items():
         print("met:   " if met else "MISSED:", target)
     return int(not all(targets.values()))

@@ -33,10 +33,10 @@ class Lab:
     folder: Path
 
     @contextmanager
-    def open(self, name, width=1100):
+    def open(self, name, width=1100, height=800):
         """Yield the page, showing one notebook with a new kernel ready. Afterwards, close both unsaved."""
         page = self.page
-        page.set_viewport_size({"width": width, "height": 800})
+        page.set_viewport_size({"width": width, "height": height})
         page.evaluate("async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }", name)
         page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status == 'idle'", polling=100)
         try:

@@ -272,8 +272,9 @@ def test_race_gives_each_runner_the_same_rows():
     X, y = ames[["sqft", "bedrooms"]].to_numpy(), (ames.price - ames.price.mean()).to_numpy() / 1000
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
     least = np.linalg.lstsq(Z, y)[1][0] / (2 * len(y))
-    assert plotted(explorer, "mini-batch cost")[1, -1] < plotted(explorer, "momentum cost")[1, -1]
-    assert plotted(explorer, "momentum cost")[1, -1] < plotted(explorer, "batch cost")[1, -1]
+    for epochs, order in [(1, ["mini-batch", "batch"]), (20, ["momentum", "batch", "mini-batch"])]:
+        put(explorer, epochs=epochs)
+        assert (np.diff([plotted(explorer, f"{name} cost")[1, -1] for name in order]) > 0).all()
     for epochs, batch_size, alpha, beta in sweep(explorer, 2):
         for name, memory in [("batch", 0), ("momentum", beta)]:
             path, velocity = [np.zeros(2)], 0
