@@ -31,6 +31,7 @@ class Run:
     costs: Vector
     best_cost: float
     max_rate: float
+    unique: bool  # whether only one (w, b) has the least cost
 
     @property
     def w(self) -> Vector:
@@ -44,7 +45,8 @@ class Run:
         count = f"{self.steps[-1]:,} step" + "s" * int(self.steps[-1] != 1)
         final = _amount(self.costs[-1])
         if self.status == "converged":
-            return f"Converged after {count}: J = {final}, the minimum. The fit is in .w and .b."
+            rivals = "\nThe columns are dependent, so other weights fit equally well." * (not self.unique)
+            return f"Converged after {count}: J = {final}, the minimum. The fit is in .w and .b.{rivals}"
         if self.alpha >= self.max_rate:
             return (
                 f"{self.status.capitalize()} after {count}: α = {self.alpha:.3g} is too large. The largest "
@@ -118,13 +120,9 @@ def gradient_descent(X: Matrix, y: Vector, alpha: float, *, max_steps: int = 100
         status = "converged"
     elif overflowed or (alpha > max_rate and excess > previous):
         status = "diverged"
-    history = history[:kept].copy()
-    return Run(
-        status,
-        alpha,
-        history[:, 0].astype(int),
-        history[:, 2:],
-        best_cost + history[:, 1],
-        best_cost,
-        max_rate,
+    steps, costs, path = (
+        history[:kept, 0].astype(int),
+        best_cost + history[:kept, 1],
+        history[:kept, 2:].copy(),
     )
+    return Run(status, alpha, steps, path, costs, best_cost, max_rate, unique=not summary.dependent_columns())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .fitting import fit
-from .validation import Matrix, Vector, requires, validated
+from .validation import Matrix, Vector, explained, requires, validated
 
 
 @validated
@@ -13,9 +13,12 @@ def rmse(y: Vector, y_hat: Vector) -> float:
 
 
 @validated
-@requires(lambda y: y.min() < y.max(), "y is constant, so the baseline makes no error and R² is undefined.")
+@requires(
+    lambda y: np.ptp(y) > 1e-15 * np.abs(y).max(),
+    "y is constant, so its mean makes no error and R² is undefined.",
+)
 def r_squared(y: Vector, y_hat: Vector) -> float:
-    """Return R²: the share of the baseline's squared error that the predictions remove."""
+    """Return R²: the share of the mean's squared error that the predictions remove."""
     return 1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)
 
 
@@ -27,6 +30,10 @@ def polynomial_features(x: Vector, degree: int) -> Matrix:
 
 @validated
 @requires(lambda y, folds: 2 <= folds <= len(y), "folds must be between 2 and the number of rows.")
+@explained(
+    "With one fold held out, the other rows cannot be fitted. If the whole table can, merge its rare "
+    "categories or use more rows. Counting columns from 0, the fold's fault is this:"
+)
 def cross_validate(X: Matrix, y: Vector, folds: int) -> Vector:
     """Return one held-out RMSE per fold. Row i belongs to fold i % folds."""
     scores = []

@@ -47,7 +47,7 @@ def minibatch_path(
     """Descend from zero, shuffling every epoch. Return the rows touched, and θ = (b, w), step by step.
 
     A batch of m rows is ordinary descent. The rows that do not fill a last batch sit that epoch out, since
-    a short batch makes a noisier step. A run that explodes raises a ValueError.
+    a short batch makes a noisier step. A run that ends far worse than it began raises a ValueError.
     """
     A, m, rng = design_matrix(X), len(y), np.random.default_rng(seed)
     batch_size = min(batch_size, m)
@@ -61,7 +61,8 @@ def minibatch_path(
                 velocity = beta * velocity + (batch @ theta - y[rows]) @ batch / batch_size
                 theta = theta - rate * velocity
                 path.append(theta)
-            if not np.linalg.norm(A @ theta - y) <= 1e3 * np.linalg.norm(y):
+            allowed = 1e3 if epoch < epochs - 1 else 2  # momentum may overshoot on the way, but not end there
+            if not np.linalg.norm(A @ theta - y) <= allowed * np.linalg.norm(y):
                 raise ValueError(
                     f"Diverged in epoch {epoch + 1}. Use a smaller α, or standardise the features."
                 )

@@ -55,7 +55,8 @@ def standard_errors(X: Matrix, y: Vector) -> Vector:
 def _ridge_is_solvable(X: Matrix, penalty: float) -> bool:
     curvature = np.cov(X, rowvar=False, ddof=0) + penalty * np.eye(X.shape[1])
     scale = np.sqrt(np.diag(curvature))
-    return bool(scale.all() and np.linalg.cond(curvature / np.outer(scale, scale)) < WORST_CONDITION)
+    varies = (scale > 1e-13 * np.abs(X).max(axis=0)).all()
+    return bool(varies and np.linalg.cond(curvature / np.outer(scale, scale)) < WORST_CONDITION)
 
 
 @validated

@@ -179,14 +179,17 @@ def _require_same_rows(given: dict[str, Any], clean: dict[str, Any]) -> None:
 def _require_same_features(given: dict[str, Any], clean: dict[str, Any]) -> None:
     sizes = {"X": clean["X"].shape[1]} if "X" in clean else {}
     sizes |= {name: len(clean[name]) for name in _ONE_PER_FEATURE if name in clean}
-    X, w = given.get("X", 0), given.get("w", 0)
+    X = given.get("X", 0)
     if len(set(sizes.values())) > 1:
         found = " but ".join(f"{name} has {size}" for name, size in sizes.items())
         flat = " A flat X is one feature: write one observation as [[…]]." * (np.ndim(X) == 1)
         raise ValueError(f"The number of features does not match: {found}.{flat}")
-    named = hasattr(X, "columns") and hasattr(w, "iloc") and all(isinstance(j, str) for j in w.index)
-    if named and list(X.columns) != list(w.index):
-        raise ValueError(f"The weights are for {list(w.index)}, but the columns of X are {list(X.columns)}.")
+    labels = {"X": list(X.columns)} if hasattr(X, "columns") else {}
+    labels |= {name: list(given[name].index) for name in _ONE_PER_FEATURE if hasattr(given.get(name), "iloc")}
+    named = [(name, each) for name, each in labels.items() if all(isinstance(j, str) for j in each)]
+    for (first, a), (other, b) in pairwise(named):
+        if a != b:
+            raise ValueError(f"The features of {first} are {a}, but those of {other} are {b}. Use one order.")
 
 
 def clean_arguments(**given: Any) -> dict[str, Any]:
@@ -235,6 +238,22 @@ def requires(
             if not holds(*(arguments[name] for name in names)):
                 raise ValueError(message)
             return formula(**arguments)
+
+        return checked
+
+    return decorate
+
+
+def explained(context: str) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """Put `context` in front of a refusal that comes from inside a formula, and would mislead alone."""
+
+    def decorate(formula: Callable[..., Result]) -> Callable[..., Result]:
+        @functools.wraps(formula)
+        def checked(**arguments: Any) -> Result:
+            try:
+                return formula(**arguments)
+            except ValueError as refusal:
+                raise ValueError(f"{context} {refusal}") from None
 
         return checked
 

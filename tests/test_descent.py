@@ -76,6 +76,7 @@ def test_dependent_columns_converge_to_the_least_cost(houses):
     run = cl.gradient_descent(np.c_[Z, Z[:, 0], np.ones(10)], houses[1], 0.3)
     assert run.status == "converged"
     assert run.costs[-1] == pytest.approx(BEST_COST)
+    assert "other weights fit equally well" in str(run)
 
 
 @pytest.mark.parametrize("level", [0, 0.1])

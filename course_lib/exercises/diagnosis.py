@@ -120,16 +120,20 @@ class _Trial:
             parts = split(got.value, self.count)
             if parts is None:
                 return [f"Your function should return {self.count} things, ({', '.join(names)})."]
-            for name, part, right in zip(names, parts, split(expected.value, self.count) or [], strict=True):
+            for k, (part, right) in enumerate(
+                zip(parts, split(expected.value, self.count) or [], strict=True)
+            ):
+                name = names[k]
                 if part is None:
                     return [
                         f"{_opening(name)} should be {_shape(right)}, but it is not made of numbers alone."
                     ]
                 if part.shape != np.shape(right):  # type: ignore[arg-type]
                     given = _shapes(self.exercise.arguments(case))
+                    fixed = part.ndim and len({np.shape(v) for v in self._part(self.got, k)}) == 1
                     return [
                         f"{_opening(name)} should be {_shape(right)}, but it is {_shape(part)}, for {given}."
-                    ]
+                    ] + ["It has that shape for every table. Take its size from the arguments."] * fixed
                 if not np.isfinite(part).all():
                     return [
                         f"{_opening(name)} holds nan or inf. Look for a division by zero, or a negative root."
@@ -165,6 +169,11 @@ class _Trial:
             return [
                 f"{subject} {factor.describe()}.",
                 *(advice or ["Compare each constant with the formula."]),
+            ]
+        if not any(move.any() for move in moves[0]):
+            return [
+                f"{_opening(name)} {'never changes' if exercise.origin else 'is always zero'}.",
+                "Is it worked out, and kept?",
             ]
         matches = {
             text

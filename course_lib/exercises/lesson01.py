@@ -75,7 +75,7 @@ ITEMS: dict[str, Item] = {
     ),
     "signed_errors": Question(
         answer="b",
-        why="The misses above the mean and below it cancel exactly, however bad the line is.",
+        why="The misses above the mean and below it cancel exactly, however large they are.",
         replies={
             "a": "The errors are large, but they have signs. What happens when you add +100 and −100?",
             "c": "A negative average would mean that the line is too low on the whole. It sits at the mean.",

@@ -133,6 +133,12 @@ ITEMS: dict[str, Item] = {
                 lambda *a: (gradient(*a)[0], errors(*a)),
                 lambda *a: (gradient(*a)[0], errors(*a) / len(a[1])),
             ],
+            "Only the first weight gets its slope. Is the return inside the loop over the features?": (
+                lambda *a: (gradient(*a)[0] * (np.arange(len(a[2])) == 0), errors(*a).mean())
+            ),
+            "db is added to inside the loop over the features, so each error counts n times.": (
+                lambda *a: (gradient(*a)[0], len(a[2]) * errors(*a).mean())
+            ),
             slips.BROADCAST: lambda *a: (a[0].T @ all_pairs(*a) / len(a[1]), all_pairs(*a).mean()),
         },
     ),
@@ -171,7 +177,7 @@ ITEMS: dict[str, Item] = {
             "The nudges pile up: each weight's nudge is still there for the next. Start each from zeros.": (
                 lambda *a: (gradient(*a[:4])[0].cumsum(), gradient(*a[:4])[1])
             ),
-            "The raised and lowered weights are equal, so dw is zero. Are they two names for one array?": (
+            "dw is all zeros. Is each slope stored? Are the raised and lowered weights one array?": (
                 lambda *a: (0 * a[2], gradient(*a[:4])[1])
             ),
         },

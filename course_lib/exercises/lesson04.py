@@ -183,7 +183,7 @@ ITEMS: dict[str, Item] = {
             "b": "That can happen on a surface with several dips. How many does J have?",
             "c": (
                 "A distant start means a steeper slope, but also further to go. "
-                "Blowing up depends on α alone."
+                "The start cannot make it blow up."
             ),
         },
         hints=[

@@ -80,7 +80,8 @@ ITEMS: dict[str, Item] = {
                 _sweep_without_reset(reset_w=False),
                 _sweep_without_reset(reset_w=True),
             ],
-            "Each run is one step short.": lambda X, y, alphas, steps: [
+            "Each run is one step short, "
+            "or its cost is taken before the last step.": lambda X, y, alphas, steps: [
                 sweep(X, y, [alpha], steps - 1)[0] for alpha in alphas
             ],
             "Each run takes one step too many.": lambda X, y, alphas, steps: sweep(X, y, alphas, steps + 1),
@@ -120,7 +121,7 @@ ITEMS: dict[str, Item] = {
         ),
         replies={
             3.19e-7: (
-                "That is 1/λ, the rate that lands on the bottom in one step. "
+                "That is 1/λ, the rate that settles the sharpest direction in one step. "
                 "Overshooting is safe for a while yet."
             ),
             206.4: "That is the limit for the gentlest direction. The steepest one blows up long before.",

@@ -51,26 +51,26 @@ ITEMS: dict[str, Item] = {
         reference=r_squared,
         cases=TABLES,
         why=(
-            "The fraction is the share of the baseline's squared error that remains, "
+            "The fraction is the share of the mean's squared error that remains, "
             "so 1 minus it is the share removed."
         ),
         hints=[
             "You need two sums of squares: the model's errors, and the errors of always predicting y's mean.",
-            "Divide the model's by the baseline's, and subtract that from 1.",
+            "Divide the model's by the mean's, and subtract that from 1.",
         ],
         mistakes={
             "That is the share of the error that remains. R² is the share removed.": lambda *a: (
                 1 - r_squared(*a)
             ),
-            "The baseline is built from the predictions. "
+            "The bottom is built from the predictions. "
             "It should be the spread of the true y about its mean.": [
                 lambda y, y_hat: r_squared(y_hat, y),
                 lambda y, y_hat: 1 - np.sum((y_hat - y) ** 2) / np.sum((y_hat.mean() - y) ** 2),
             ],
-            "The fraction is upside down. The baseline's error goes below.": lambda *a: (
+            "The fraction is upside down. The mean's error goes below.": lambda *a: (
                 1 - 1 / (1 - r_squared(*a))
             ),
-            "The baseline predicts zero. It should predict the mean.": lambda y, y_hat: (
+            "The bottom measures y from zero. Measure it from its mean.": lambda y, y_hat: (
                 1 - np.sum((y_hat - y) ** 2) / (y @ y)
             ),
             "You compare RMSEs. R² compares squared errors, with no root.": lambda *a: (

@@ -115,7 +115,7 @@ ITEMS: dict[str, Item] = {
             "The epochs count from 0, and the first gets the full rate.": lambda alpha, decay, epoch: (
                 alpha / (1 + decay * (epoch + 1))
             ),
-            "That shrinks by a fixed factor each epoch, so descent can freeze before it arrives.": [
+            "That changes by a fixed factor each epoch. The formula has no power in it.": [
                 lambda alpha, decay, epoch: alpha * decay**epoch,
                 lambda alpha, decay, epoch: alpha / (1 + decay) ** epoch,
             ],
@@ -124,13 +124,13 @@ ITEMS: dict[str, Item] = {
     ),
     "top_speed": Question(
         answer=10,
-        why="The velocity settles where v = 0.9v + g, which is at v = 10g: in general, g/(1 − β).",
+        why="The velocity settles where v = 0.9v + 1, so v = 10: in general, the gradient over 1 − β.",
         replies={
             1.9: "That is the second step. The velocity keeps building after it.",
             0.9: "β is the share of the old velocity that is kept. The new gradient is added on top.",
             9: "That is the part carried over from earlier steps. Add this step's own gradient.",
         },
-        hints=["Once it has settled, the new v equals the old v.", "Solve v = βv + g for v."],
+        hints=["Once it has settled, the new v equals the old v.", "Solve v = 0.9v + 1 for v."],
     ),
     "momentum_step": Exercise(
         reference=momentum_step,

@@ -174,11 +174,11 @@ ITEMS: dict[str, Item] = {
     "diagnose": Task(
         worked=worked.diagnose,
         why=(
-            "The errors widen as strength grows, and the ingredients overlap, "
+            "The oldest samples are overestimated, and the ingredients overlap, "
             "so single weights deserve caution."
         ),
         hints=[
-            "plots.errors(y, y_hat, title=…) shows bends and fans.",
+            "Add the errors to your features as a column, and pass that table to plots.columns.",
             "cl.vif shows which weights are entangled.",
         ],
     ),

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import textwrap
 
 from .kinds import Function
 
@@ -25,4 +24,4 @@ def as_script(function: Function) -> str:
     """Return the function's body, without its docstring and its final return, as a notebook cell."""
     lines, statements = _lines_and_statements(function)
     end = statements[-1].lineno - 1 if isinstance(statements[-1], ast.Return) else len(lines)
-    return textwrap.dedent("\n".join(lines[statements[0].end_lineno : end])).strip()
+    return "\n".join(line.removeprefix("    ") for line in lines[statements[0].end_lineno : end]).strip()

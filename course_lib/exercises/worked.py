@@ -23,7 +23,12 @@ def look(table: pd.DataFrame) -> Any:
 def split(clean: pd.DataFrame, SEED: int) -> Any:
     """Hold out a fifth of the recipes."""
     ingredients = list(clean.columns[:7])
-    recipe = clean.groupby(ingredients).ngroup().to_numpy()
+    # Some recipes were entered twice, rounded differently, so mixes that agree to 1 kg count as one.
+    mixes, recipe = clean[ingredients].to_numpy(), np.arange(len(clean))
+    for mix in mixes:
+        alike = recipe[np.abs(mixes - mix).max(axis=1) <= 1]
+        recipe[np.isin(recipe, alike)] = alike.min()
+    recipe = np.unique(recipe, return_inverse=True)[1]
     place = np.random.default_rng(SEED).permutation(recipe.max() + 1)[
         recipe
     ]  # each recipe's place in a shuffle
@@ -46,8 +51,8 @@ def fit_both_ways(train: pd.DataFrame, ingredients: list[str], place: Any) -> An
     model = cl.fit(X_train, y_train)
     Z, mean, std = cl.standardize(X_train)
     run = cl.gradient_descent(Z, y_train, cl.max_stable_rate(Z) / 2)
-    w, _ = cl.unscale(run.w, run.b, mean, std)
-    print(f"descent {run.status}; agrees with fit: {np.allclose(w, model.w, atol=1e-4)}")
+    w, b = cl.unscale(run.w, run.b, mean, std)
+    print(f"descent {run.status}; agrees with fit: {np.allclose([*w, b], [*model.w, model.b], rtol=1e-3)}")
     return X_train, y_train, model
 
 
@@ -55,10 +60,15 @@ def diagnose(X_train: pd.DataFrame, y_train: pd.Series, model: Any) -> None:
     """Look at the overlap of the features, and at the errors."""
     for name, factor in zip(X_train.columns, cl.vif(X_train), strict=True):
         print(f"VIF {factor:4.1f}  {name}")
-    cl.plots.errors(y_train, model.predict(X_train), title="Errors widen as strength grows", unit="MPa")
+    errors = X_train.assign(error=model.predict(X_train) - y_train)
+    old = errors["log_age"] > np.log(100)
+    print(f"mean error past 100 days: {errors['error'][old].mean():+.1f} MPa")
+    cl.plots.columns(errors, "error", title="The model is too high for the oldest samples")
 
 
-def report(X_train: pd.DataFrame, y_train: pd.Series, test: pd.DataFrame, place: Any, model: Any) -> None:
+def report(
+    table: pd.DataFrame, X_train: pd.DataFrame, y_train: pd.Series, test: pd.DataFrame, place: Any, model: Any
+) -> None:
     """Score once on the held-out recipes, and say what was found."""
     y_test = test["compressive_strength"]
     error = cl.rmse(y_test, model.predict(test[X_train.columns]))
@@ -72,11 +82,14 @@ def report(X_train: pd.DataFrame, y_train: pd.Series, test: pd.DataFrame, place:
         gains.append(cl.fit(X_train.iloc[rows], y_train.iloc[rows]).w["log_age"] * np.log(2))
     low, high = np.percentile(gains, [2.5, 97.5])
 
-    print(f"""Question: how strong will a new concrete recipe be at a given age?
-Data: Yeh (1998), with repeated rows removed. A fifth of the recipes were held out whole.
+    gain = model.w["log_age"] * np.log(2)
+    print(f"""Question: how strong will a new concrete recipe be at a given age? An engineer could use
+the answer to choose which recipes to test.
+Data: Yeh (1998), less {table.duplicated().sum()} repeated rows. A fifth of the recipes were held out whole.
 Model: linear in the seven ingredients and the logarithm of age.
 Result: on unseen recipes the RMSE is {error:.1f} MPa, against {baseline:.1f} MPa for the baseline.
-Reading: for a fixed recipe, each doubling of age goes with {model.w["log_age"] * np.log(2):.1f} MPa more
+Reading: for a fixed recipe, up to about three months, each doubling of age goes with {gain:.1f} MPa more
 (95% interval {low:.1f} to {high:.1f}, from resampling recipes).
-Limits: errors are larger for strong mixes. The ingredients share one cubic metre, so none can change
-alone, and their weights are entangled. No sample was older than a year.""")
+Limits: after that, strength grows more slowly than the model says. Errors are larger for strong
+mixes. The ingredients share one cubic metre, so none can change alone, and their weights are
+entangled. This is no substitute for testing a mix that will carry a load.""")

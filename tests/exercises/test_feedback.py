@@ -116,6 +116,9 @@ STEP = "dw, db = cl.gradient(X, y, w, b); "
         ),
         ("standardize", "s = X.std(0, ddof=1); return (X - X.mean(0)) / s, X.mean(0), s", "ddof=1"),
         ("standardize", "return (X - X.mean()) / X.std(), X.mean(), X.std()", "no axis"),
+        ("gradient", E_ + "return np.resize(X.T @ e / m, 3), e.mean()", "that shape for every table"),
+        ("gradient", E_ + "return X.T @ e / m, 0", "db is always zero"),
+        ("normal_equation", "return cl.normal_equation(X, y)[0], 0", "b is always zero"),
         ("unscale", "return w / std, b", "intercept is unchanged"),
         (
             "normal_equation",
