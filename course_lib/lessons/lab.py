@@ -11,7 +11,7 @@ from . import originals
 from .originals import CourseError
 
 
-class _Parser(KVArgParseConfigLoader.parser_class):  # type: ignore[name-defined]
+class _Parser(KVArgParseConfigLoader.parser_class):  # type: ignore[valid-type, misc]
     def error(self, message: str) -> NoReturn:
         raise CourseError(f"{message}. See jupyter lab --help.")
 

@@ -19,7 +19,7 @@ SLIDE_STYLES = {":root": {"& .jp-WindowedPanel-outer::after": {"display": "none 
 
 def convert(lesson: NotebookNode, name: str) -> None:
     """Cut the lesson down for the classroom, in place."""
-    cells = []
+    cells: list[NotebookNode] = []
     for cell in lesson.cells:
         if tagged(cell, "live"):
             cell.source = cell.source.partition("\n")[0] + "\n"
