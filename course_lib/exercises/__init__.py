@@ -13,7 +13,12 @@ from .source import as_definition, as_script
 
 __all__ = ["answer_source", "check", "hint", "progress", "solution"]
 
-_OPENINGS = {"passed": "Correct.", "not attempted": "Not attempted.", "not yet": "Not yet."}
+_OPENINGS = {
+    "passed": "Correct.",
+    "not attempted": "Not attempted.",
+    "still buggy": "Not attempted, or not yet fixed.",
+    "not yet": "Not yet.",
+}
 _states: dict[str, State] = {}
 _hints_given: Counter[str] = Counter()
 
@@ -92,7 +97,10 @@ def answer_source(name: str) -> str:
 
 def solution(name: str) -> None:
     """Show the answer, and a line on why it is right."""
-    print(f"{answer_source(name)}\n\n{_wrap(ITEMS[name].why)}" if _is_known(name) else _wrap(_unknown(name)))
+    if not _is_known(name):
+        print(_wrap(_unknown(name)))
+        return
+    print(answer_source(name), textwrap.indent(_wrap(ITEMS[name].why), "# "), sep="\n\n")
 
 
 def progress(lesson: int) -> None:

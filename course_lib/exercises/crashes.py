@@ -35,18 +35,30 @@ READINGS = {
     r"UnboundLocalError": (
         "A variable is used before it has a value. A running total needs a start, such as 0."
     ),
+    r"name '[mn]' is not": "m and n are not set for you. Take them from the shapes of the arguments.",
+    r"name '(wx|Xw|mx)' is not": "Python reads that as one name. A product needs its * or @ written out.",
     r"NameError": "Python does not know that name. Check its spelling, and run the cells above this one.",
-    r"positional argument": (
-        "A function got the wrong number of arguments. Keep the def line as it was given."
+    r"(stack|concatenate)\(\) takes": "That function takes one list of arrays, so it needs square brackets.",
+    r"positional argument": "A function was called with the wrong number of arguments.",
+    r"multiply sequence|for [-+*/]: .*'tuple'": (
+        "Arithmetic was done on a pair or a list. A function such as gradient returns two things: "
+        "give each its own name first."
     ),
+    r"is empty": "Something has no rows. Does a slice end before it starts, or a mask pick nothing?",
     r"not callable": (
         "Round brackets call a function. Multiplying needs a *, and indexing needs square brackets."
     ),
     r"unpack": "The number of names left of = differs from the number of values on its right.",
+    r"inhomogeneous": (
+        "The items of a list differ in shape. Did you keep a whole (w, b) where you meant only w?"
+    ),
     r"with a sequence|converted to Python scalars": (
         "A whole array was put where there is room for one number."
     ),
-    r"truth value of an array": "An if needs one True or False, but it was given a whole array of them.",
+    r"truth value of an array": (
+        "A whole array was used where one True or False is needed. An if does that, and so do Python's "
+        "own max and min on a table: use the array's methods."
+    ),
     r"Singular matrix": (
         "That matrix has no inverse. Check its shape, and the order of the product that made it."
     ),
@@ -81,18 +93,25 @@ def unwritten_helper(error: BaseException, answer: Function) -> str | None:
     return frames[-1][0].co_name if len(frames) > 1 else None
 
 
+def _message(error: BaseException) -> str:
+    noise = r" at 0x[0-9a-fA-F]+|,? with gufunc signature \S+"
+    return re.sub(noise, "", f"{type(error).__name__}: {error}")[:400].strip()
+
+
 def describe(error: BaseException, answer: Function) -> list[str]:
-    """Return the student's own line and Python's message, then a plain reading if there is one."""
-    message = re.sub(
-        r" at 0x[0-9a-fA-F]+|,? with gufunc signature \S+", "", f"{type(error).__name__}: {error}"
-    )
-    lines = ["Your function crashed."]
-    if frames := _own_frames(error, answer):
-        code, number = frames[-1]
-        source = linecache.getline(code.co_filename, number).strip()
-        lines = [f"Your code crashed on line {number}, in {code.co_name}:", f"    {source}"]
-    readings = [reading for pattern, reading in READINGS.items() if re.search(pattern, message)]
-    return [*lines, message[:400].strip(), *readings[:1]]
+    """Return the student's own line, and Python's message."""
+    if not (frames := _own_frames(error, answer)):
+        return ["Your function crashed.", _message(error)]
+    code, number = frames[-1]
+    source = linecache.getline(code.co_filename, number).strip()
+    return [f"Your code crashed on line {number}, in {code.co_name}:", f"    {source}", _message(error)]
+
+
+def reading(error: BaseException, answer: Function) -> list[str]:
+    """Return what the error usually means, if it is a common one."""
+    if isinstance(error, TypeError) and "argument" in str(error) and not _own_frames(error, answer):
+        return ["The check could not call your function. Keep the def line as it was given."]
+    return [text for pattern, text in READINGS.items() if re.search(pattern, _message(error))][:1]
 
 
 def _global_names(code: CodeType) -> Iterator[str]:
@@ -103,7 +122,7 @@ def _global_names(code: CodeType) -> Iterator[str]:
 
 
 def borrowed_data(answer: Function, inputs: Collection[str]) -> list[str]:
-    """Return a note if the function reads arrays, or numbers named like its inputs, from the notebook."""
+    """Return a note if the function reads data, other than a plain constant, from the notebook."""
     if not inspect.isfunction(answer):
         return []
     found = {name: answer.__globals__.get(name) for name in _global_names(answer.__code__)}
@@ -112,7 +131,8 @@ def borrowed_data(answer: Function, inputs: Collection[str]) -> list[str]:
         for name, value in found.items()
         if not callable(value)
         and not inspect.ismodule(value)
-        and (getattr(value, "shape", ()) != () or (name in inputs and isinstance(value, Number | list)))
+        and value is not None
+        and (name in inputs or not isinstance(value, Number | str))
     ]
     if not names:
         return []

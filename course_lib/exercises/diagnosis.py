@@ -12,7 +12,7 @@ from .kinds import Case, Exercise, Function
 from .ratios import find_factor
 from .running import Outcome, alike, close, numbers, run, split
 
-State = Literal["passed", "not attempted", "not yet"]
+State = Literal["passed", "not attempted", "still buggy", "not yet"]
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,15 @@ def judge(exercise: Exercise, answer: Function) -> Verdict:
     trial = _Trial(exercise, exercise.cases, answer)
     if reason := trial.not_attempted():
         return Verdict("not attempted", reason)
+    if exercise.planted and trial.behaves_as(trial.run(exercise.planted)):
+        return Verdict("still buggy", ["It still behaves as it did with the bug.", *trial.small_case()])
     if fault := trial.fault():
-        return Verdict("not yet", [*fault, *crashes.borrowed_data(answer, exercise.cases[0])])
+        return Verdict("not yet", [*trial.borrowed, *fault])
     if fault := _Trial(exercise, list(_integer_cases(exercise)), answer).fault(diagnose=False):
         lead = (
             "It is right for arrays of floats, but not for arrays of integers. An integer array drops the "
-            "fraction of whatever is stored in it, and so does a copy of one, or np.zeros_like of one."
+            "fraction of whatever is stored in it, and so does a copy of one. "
+            "np.zeros(n) and w.astype(float) make arrays that hold fractions."
         )
         return Verdict("not yet", [lead, *fault])
     return Verdict("passed", [exercise.why])
@@ -53,14 +56,15 @@ class _Trial:
     def __init__(self, exercise: Exercise, cases: Sequence[Case], answer: Function) -> None:
         self.exercise, self.cases, self.answer = exercise, cases, answer
         self.count = len(exercise.parts)
-        self.got = list(self._run(answer))
-        self.expected = list(self._run(exercise.reference))
+        self.borrowed = crashes.borrowed_data(answer, exercise.cases[0])
+        self.got = list(self.run(answer))
+        self.expected = list(self.run(exercise.reference))
 
-    def _run(self, function: Function) -> Iterator[Outcome]:
+    def run(self, function: Function) -> Iterator[Outcome]:
         """Run case by case on demand, since most known mistakes are ruled out by the first."""
         return (run(function, self.exercise.arguments(case)) for case in self.cases)
 
-    def _behaves_as(self, outcomes: Iterable[Outcome]) -> bool:
+    def behaves_as(self, outcomes: Iterable[Outcome]) -> bool:
         return all(alike(a, b, self.count) for a, b in zip(self.got, outcomes, strict=True))
 
     def _part(self, outcomes: Iterable[Outcome], k: int) -> Iterator[Any]:
@@ -76,20 +80,19 @@ class _Trial:
                 if helper := crashes.unwritten_helper(outcome.error, self.answer):
                     return [f"This calls your {helper}, which is not written yet. Finish that first."]
                 return ["Replace `raise NotImplementedError` with your code, run that cell, then this one."]
-        if self.exercise.planted and self._behaves_as(self._run(self.exercise.planted)):
-            return ["The bug is still there.", *self._small_case()]
         return []
 
     def fault(self, diagnose: bool = True) -> list[str]:
         """Return what is wrong, most basic first, or nothing if the answer is right."""
         changed = sorted({name for outcome in self.got for name in outcome.changed})
-        if self._behaves_as(self.expected) and not changed:
+        if self.behaves_as(self.expected) and not changed:
             return []
         known = self._known_mistake() if diagnose else []
         for case, outcome in zip(self.cases, self.got, strict=True):
             if outcome.error:
                 shapes = [f"The check passed in {_shapes(self.exercise.arguments(case))}."]
-                return [*crashes.describe(outcome.error, self.answer), *shapes, *known]
+                reading = known or ([] if self.borrowed else crashes.reading(outcome.error, self.answer))
+                return [*crashes.describe(outcome.error, self.answer), *reading, *shapes]
         if any(outcome.value is None for outcome in self.got):
             printed = " Printing a value does not return it." * self.got[0].printed
             return [f"Your function returned nothing.{printed} Does every path through it end in a return?"]
@@ -100,11 +103,11 @@ class _Trial:
             ]
         if malformed := self._swapped() or self._malformed():
             return [*malformed, *known]
-        return (diagnose and self._wrong_values(known)) or self._small_case()
+        return (diagnose and self._wrong_values(known)) or self.small_case()
 
     def _known_mistake(self) -> list[str]:
         mistakes = self.exercise.wrong_functions()
-        return [feedback for feedback, wrong in mistakes if self._behaves_as(self._run(wrong))][:1]
+        return [feedback for feedback, wrong in mistakes if self.behaves_as(self.run(wrong))][:1]
 
     def _swapped(self) -> list[str]:
         parts = self.exercise.parts
@@ -116,10 +119,10 @@ class _Trial:
 
     def _malformed(self) -> list[str]:
         names = self.exercise.parts
+        if any(split(got.value, self.count) is None for got in self.got):
+            return [f"Your function should return {self.count} things, ({', '.join(names)})."]
         for case, got, expected in zip(self.cases, self.got, self.expected, strict=True):
-            parts = split(got.value, self.count)
-            if parts is None:
-                return [f"Your function should return {self.count} things, ({', '.join(names)})."]
+            parts = split(got.value, self.count) or []
             for k, (part, right) in enumerate(
                 zip(parts, split(expected.value, self.count) or [], strict=True)
             ):
@@ -147,12 +150,12 @@ class _Trial:
         lines = [f"{_are(right)} right, but {_are([names[k] for k in wrong])} not."] if right else []
         if known:
             return lines + known
-        readings = [self._read_part(k) for k in wrong]
+        readings = [self._read_part(k, alone=len(wrong) == 1) for k in wrong]
         lines += [finding for finding, *_ in filter(None, readings) if finding]
         lines += dict.fromkeys(line for reading in readings for line in reading[1:])
-        return lines if all(readings) else lines + self._small_case()
+        return lines if all(readings) else lines + self.small_case()
 
-    def _read_part(self, k: int) -> list[str]:
+    def _read_part(self, k: int, alone: bool) -> list[str]:
         """Return a finding about one wrong part and then advice on it, or nothing."""
         exercise, name = self.exercise, self.exercise.parts[k]
         got, expected = list(self._part(self.got, k)), list(self._part(self.expected, k))
@@ -178,9 +181,9 @@ class _Trial:
         matches = {
             text
             for text, wrong in exercise.wrong_functions()
-            if self._part_is(k, self._part(self._run(wrong), k))
+            if self._part_is(k, self._part(self.run(wrong), k))
         }
-        if len(matches) == 1:
+        if alone and len(matches) == 1:  # otherwise this part may be wrong only because another is
             return ["", f"About {name}: {matches.pop()}"]
         if any(self._part_is(k, [cut(v) for v in expected]) for cut in (np.trunc, np.floor)) or all(
             v.ndim and v.dtype.kind == "i" and v.any() for v in got
@@ -191,7 +194,7 @@ class _Trial:
             ]
         return []
 
-    def _small_case(self) -> list[str]:
+    def small_case(self) -> list[str]:
         for case, got, expected in zip(self.cases, self.got, self.expected, strict=True):
             if not alike(got, expected, self.count):
                 given = [f"    {name} = {_show(v)}" for name, v in self.exercise.arguments(case).items()]

@@ -135,6 +135,14 @@ ITEMS: dict[str, Item] = {
                 _with_intercept(lambda x, y, w: y - x),
                 _with_intercept(lambda x, y, w: y),
             ],
+            "The slope is zero. "
+            "Distances from a mean add up to zero, so multiply before you sum.": _with_slope(
+                lambda x, y: 0.0
+            ),
+            "The division is inside the sum. Add up the top and the bottom separately, then divide.": [
+                _with_slope(lambda x, y: np.sum((y - y.mean()) / (x - x.mean()))),
+                _with_slope(lambda x, y: np.sum((x - x.mean()) * (y - y.mean()) / (x - x.mean()) ** 2)),
+            ],
         },
     ),
     "same_line": Question(

@@ -28,7 +28,12 @@ def typical_error(X: Matrix, y: Vector, w: Vector, b: float) -> float:
 _COST_MISTAKES = (
     slips.cost_mistakes(cost)
     | slips.error_slips(cost, slips.OVER_FEATURES)
-    | {slips.STAR_FOR_AT: lambda X, y, w, b: ((X * w + b - y[:, None]) ** 2).sum() / (2 * len(y))}
+    | {
+        slips.STAR_FOR_AT: [
+            lambda X, y, w, b, axis=axis: ((X * w + b - y[:, None]) ** 2).sum(axis) / (2 * len(y))
+            for axis in (None, 0)
+        ]
+    }
 )
 
 ITEMS: dict[str, Item] = {
@@ -145,6 +150,7 @@ ITEMS: dict[str, Item] = {
         hints=[
             "Print the shape of every array in the function.",
             "What shape is y_hat - y, and which line caused that?",
+            "y_hat is the column, and y is already flat. .ravel() returns a new array, and changes nothing.",
         ],
         mistakes={
             "That is the mean squared error. The RMSE is its root.": lambda *a: 2 * cost(*a),

@@ -126,6 +126,11 @@ ITEMS: dict[str, Item] = {
                 lambda *a: (gradient(*a)[0].mean(), errors(*a).mean()),
                 lambda *a: (gradient(*a)[0].sum(), errors(*a).mean()),
             ],
+            "@ has already summed over the rows, so a mean on top merges the weights. "
+            "Divide by m instead.": lambda *a: (
+                gradient(*a)[0].mean() * len(a[1]),
+                errors(*a).mean(),
+            ),
             "That is one value per row. Each weight's slope is a mean down its column.": (
                 lambda *a: (a[0].mean(axis=1) * errors(*a), errors(*a).mean())
             ),

@@ -232,6 +232,14 @@ ITEMS: dict[str, Item] = {
             "The fall is measured as a share of the current cost. Use the previous one.": (
                 lambda previous, current, tolerance: previous - current < tolerance * current
             ),
+            "Only the current cost is divided, because / comes before −. "
+            "Where do the brackets go?": lambda previous, current, tolerance: (
+                previous - current / previous < tolerance
+            ),
+            "That compares a percentage with a share. The tolerance is a share: "
+            "0.01 means 1%.": lambda previous, current, tolerance: (
+                100 * (previous - current) / previous < tolerance
+            ),
         },
     ),
     "line_step": Exercise(

@@ -10,7 +10,7 @@ from .kinds import Exercise, Function, Item, Question
 
 
 def sweep(X: Matrix, y: Vector, alphas: list[float], steps: int) -> list[float]:
-    """Return a list with one cost per rate: J after `steps` steps from w = 0, b = 0."""
+    """Return a list with one cost per rate: J after `steps` steps from n zero weights and b = 0."""
     costs = []
     for alpha in alphas:
         w, b = np.zeros(X.shape[1]), 0.0
@@ -306,6 +306,9 @@ ITEMS: dict[str, Item] = {
             ],
             "That is the curvature along the gradient. The rate is its reciprocal.": lambda *a: (
                 1 / line_search_rate(*a)
+            ),
+            "g is put together as (dw, db). With the ones in front of A, db comes first.": lambda X, *a: (
+                (g := np.hstack(gradient(X, *a))) @ g / np.mean((design_matrix(X) @ g) ** 2)
             ),
         },
     ),

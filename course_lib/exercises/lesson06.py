@@ -153,7 +153,7 @@ ITEMS: dict[str, Item] = {
     ),
     "textbook_theta": Exercise(
         reference=textbook_theta,
-        cases=adding(A=lambda case: design_matrix(case["X"])),
+        cases=adding(TABLES[1:], A=lambda case: design_matrix(case["X"])),
         planted=lambda A, y: inv(A @ A.T) @ A.T @ y,
         why=(
             "It had AAᵀ, which is m by m, where AᵀA belongs. "

@@ -91,9 +91,26 @@ ITEMS: dict[str, Item] = {
             slips.SQUARE_OF_SUM: lambda y, y_hat: 1 - np.sum(y_hat - y) ** 2 / np.sum((y.mean() - y) ** 2),
         },
     ),
+    "higher_degree": Question(
+        answer="b",
+        why="A higher degree can always copy a lower one, so training error cannot rise. Held-out error can.",
+        replies={
+            "a": (
+                "The extra bends are spent on the accidents of these few houses. Do other houses share them?"
+            ),
+            "c": (
+                "With its new weights at zero, the bigger model is the smaller one. "
+                "Can its best fit be worse?"
+            ),
+        },
+        hints=[
+            "Can degree 9 draw a straight line if it wants to?",
+            "The fit is chosen by looking at only one of the two sets.",
+        ],
+    ),
     "polynomial_features": Exercise(
         reference=polynomial_features,
-        cases=adding(degree=[2, 3, 1, 4, 5]),
+        cases=adding(degree=[3, 2, 4, 6, 5]),
         why="Each power is one more column, and the model stays linear in its weights.",
         hints=[
             "Make a list with one array per power.",
@@ -113,23 +130,6 @@ ITEMS: dict[str, Item] = {
                 lambda x, degree: np.outer(x, np.arange(1, degree + 1))
             ),
         },
-    ),
-    "higher_degree": Question(
-        answer="b",
-        why="A higher degree can always copy a lower one, so training error cannot rise. Held-out error can.",
-        replies={
-            "a": (
-                "The extra bends are spent on the accidents of these few houses. Do other houses share them?"
-            ),
-            "c": (
-                "With its new weights at zero, the bigger model is the smaller one. "
-                "Can its best fit be worse?"
-            ),
-        },
-        hints=[
-            "Can degree 9 draw a straight line if it wants to?",
-            "The fit is chosen by looking at only one of the two sets.",
-        ],
     ),
     "cross_validate": Exercise(
         reference=cross_validate,

@@ -166,6 +166,12 @@ ITEMS: dict[str, Item] = {
             ),
             "The noise s² is missing.": lambda X, y: standard_errors(X, y) / _noise(X, y),
             "The intercept's entry is missing. It comes first.": lambda *a: standard_errors(*a)[1:],
+            "The noise is squared twice. The formula's e·e over the spare rows is already s².": lambda X, y: (
+                standard_errors(X, y) * _noise(X, y)
+            ),
+            "s² divides by m − n − 2. The width of A is already n + 1.": _rescaled(
+                lambda m, n: np.float64(m - n - 1) / (m - n - 2)
+            ),
         },
     ),
     "four_times_the_rows": Question(
@@ -233,6 +239,18 @@ ITEMS: dict[str, Item] = {
             "b is the mean of y, which suits centred features. Use the means of the original X.": (
                 lambda X, y, penalty: (ridge(X, y, penalty)[0], y.mean())
             ),
+            "X is centred by one overall mean. Each column needs its own, so give the mean an axis.": [
+                lambda X, y, penalty, axis=axis: (
+                    (
+                        w := solve(
+                            (C := X - X.mean()).T @ C + len(y) * penalty * np.eye(X.shape[1]),
+                            C.T @ (y - y.mean()),
+                        )
+                    ),
+                    y.mean() - np.sum(X.mean(axis) * w),
+                )
+                for axis in (None, 0)
+            ],
         },
     ),
     "bootstrap_error": Exercise(

@@ -19,7 +19,7 @@ def held_out_scores(X: Matrix, y: Vector, held_out: Rows) -> tuple[float, float]
 
 
 def fit_by_descent(X: Matrix, y: Vector, steps: int) -> tuple[Vector, float]:
-    """Standardise X, take `steps` steps from zero at half the limit of α, and return the raw (w, b)."""
+    """Standardise X, take `steps` steps from zeros at half the limit of α, and return the raw (w, b)."""
     Z, mean, std = standardize(X)
     alpha = max_stable_rate(Z) / 2
     w, b = np.zeros(Z.shape[1]), 0.0
@@ -61,7 +61,7 @@ ITEMS: dict[str, Item] = {
         ),
         hints=[
             "table.isna().sum(), table.duplicated().sum() and table.describe() are a start.",
-            "Which panel above bends?",
+            "Does any panel above bend? For concrete, try np.log on that column.",
         ],
     ),
     "related_rows": Question(
@@ -85,8 +85,8 @@ ITEMS: dict[str, Item] = {
         worked=worked.split,
         why="Whole recipes are held out, so the score is for recipes that the model has never met.",
         hints=[
-            "Make a True/False array with one entry per row.",
-            "table.groupby(columns).ngroup() numbers the groups.",
+            "For unrelated rows, shuffle and slice the table as at the start of lesson 07.",
+            "For related rows, table.groupby(columns).ngroup() numbers the groups. Then follow the example.",
         ],
     ),
     "held_out_scores": Exercise(

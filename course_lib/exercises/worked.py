@@ -28,20 +28,19 @@ def split(clean: pd.DataFrame, SEED: int) -> Any:
     for mix in mixes:
         alike = recipe[np.abs(mixes - mix).max(axis=1) <= 1]
         recipe[np.isin(recipe, alike)] = alike.min()
-    recipe = np.unique(recipe, return_inverse=True)[1]
-    place = np.random.default_rng(SEED).permutation(recipe.max() + 1)[
-        recipe
-    ]  # each recipe's place in a shuffle
-    held_out = place % 5 == 0
+
+    recipes = np.random.default_rng(SEED).permutation(np.unique(recipe))
+    fifth = len(recipes) // 5
+    held_out = np.isin(recipe, recipes[:fifth])
     train, test = clean[~held_out], clean[held_out]
-    print(f"{recipe.max() + 1} recipes: {len(train)} rows to train on, {len(test)} held out")
-    return ingredients, place, train, test
+    print(f"{len(recipes)} recipes: {len(train)} rows to train on, {len(test)} held out")
+    return ingredients, recipe, recipes, fifth, train, test
 
 
-def fit_both_ways(train: pd.DataFrame, ingredients: list[str], place: Any) -> Any:
+def fit_both_ways(train: pd.DataFrame, ingredients: list[str], recipe: Any, recipes: Any, fifth: int) -> Any:
     """Choose features on the training rows, then fit with both solvers."""
     y_train = train["compressive_strength"]
-    check_rows = place[train.index] % 5 == 1  # more whole recipes, to choose the features with
+    check_rows = np.isin(recipe[train.index], recipes[-fifth:])  # another fifth, to choose features with
     for age in ["age", "log_age"]:
         X_train = train[[*ingredients, age]]
         trial = cl.fit(X_train[~check_rows], y_train[~check_rows])
@@ -67,7 +66,12 @@ def diagnose(X_train: pd.DataFrame, y_train: pd.Series, model: Any) -> None:
 
 
 def report(
-    table: pd.DataFrame, X_train: pd.DataFrame, y_train: pd.Series, test: pd.DataFrame, place: Any, model: Any
+    table: pd.DataFrame,
+    X_train: pd.DataFrame,
+    y_train: pd.Series,
+    test: pd.DataFrame,
+    recipe: Any,
+    model: Any,
 ) -> None:
     """Score once on the held-out recipes, and say what was found."""
     y_test = test["compressive_strength"]
@@ -75,12 +79,13 @@ def report(
     baseline = cl.rmse(y_test, np.full(len(test), y_train.mean()))
 
     # Rows of one recipe are related, so the bootstrap draws whole recipes.
-    recipes = list(X_train.groupby(place[X_train.index]).indices.values())
+    rows_by_recipe = list(X_train.groupby(recipe[X_train.index]).indices.values())
     rng, gains = np.random.default_rng(0), []
     for _ in range(200):
-        rows = np.concatenate([recipes[k] for k in rng.integers(len(recipes), size=len(recipes))])
+        drawn = rng.integers(len(rows_by_recipe), size=len(rows_by_recipe))
+        rows = np.concatenate([rows_by_recipe[k] for k in drawn])
         gains.append(cl.fit(X_train.iloc[rows], y_train.iloc[rows]).w["log_age"] * np.log(2))
-    low, high = np.percentile(gains, [2.5, 97.5])
+    low, high = np.percentile(gains, [2.5, 97.5])  # the middle 95% of the refits
 
     gain = model.w["log_age"] * np.log(2)
     print(f"""Question: how strong will a new concrete recipe be at a given age? An engineer could use

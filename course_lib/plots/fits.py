@@ -106,8 +106,8 @@ MOST_PANELS = 24
 
 @styled()
 def columns(table: Any, target: Any, *, title: str) -> Picture:
-    """Draw the target against every other column of numbers."""
-    numeric = table.select_dtypes("number")
+    """Draw the target against every other column of numbers or dummies."""
+    numeric = table.select_dtypes(["number", "bool"]).astype(float)
     if target not in numeric:
         raise ValueError(
             f"The target must be one of the columns of numbers, {list(numeric)}, not {target!r}."

@@ -88,7 +88,7 @@ STEP = "dw, db = cl.gradient(X, y, w, b); "
         ("gradient", E_ + "return -X.T @ e, -e.sum()", "wrong sign, and is m times too large"),
         ("gradient", E_ + "return X.T @ e / m, abs(e).mean()", "About db: The errors have lost their signs"),
         ("gradient", E_ + "return e.mean(), X.T @ e / m", "wrong order: (db, dw)"),
-        ("gradient", E_ + "return X.T @ e / m", "should be"),
+        ("gradient", E_ + "return X.T @ e / m", "should return 2 things"),
         ("gradient", E_ + "return X.mean(0) * e.mean(), e.mean()", "product of means"),
         (
             "gradient",
@@ -119,6 +119,15 @@ STEP = "dw, db = cl.gradient(X, y, w, b); "
         ("gradient", E_ + "return np.resize(X.T @ e / m, 3), e.mean()", "that shape for every table"),
         ("gradient", E_ + "return X.T @ e / m, 0", "db is always zero"),
         ("normal_equation", "return cl.normal_equation(X, y)[0], 0", "b is always zero"),
+        (
+            "fit_line",
+            "w = sum(x - x.mean()) * sum(y - y.mean()); return w, y.mean() - w * x.mean()",
+            "before you sum",
+        ),
+        ("design_matrix", "return np.column_stack(np.ones(len(X)), X)", "square brackets"),
+        ("step", "return w - alpha * cl.gradient(X, y, w, b)", "its own name"),
+        ("standardize", "return cl.standardize(X)[0]", "should return 3 things"),
+        ("line_cost", "return sum((w * x + b - y) ** 2) / (2 * m)", "not set for you"),
         ("unscale", "return w / std, b", "intercept is unchanged"),
         (
             "normal_equation",
@@ -152,6 +161,17 @@ def test_a_notebook_global_is_named_but_a_constant_is_allowed(submit):
     assert submit("cost", "return HALF * np.mean((X @ w + b - y) ** 2)", HALF=np.float64(0.5)).startswith(
         "Correct"
     )
+
+
+def test_a_borrowed_name_comes_first_and_replaces_the_guess(submit):
+    feedback = submit("cost", "return np.mean((y_hat - y) ** 2) / 2", y_hat=np.ones(10))
+    assert feedback.startswith("Not yet. Your function reads y_hat")
+    assert "@" not in feedback
+    assert "reads model" in submit("held_out_rmse", "return model.rmse", model=cl.fit([1, 2, 3], [1, 3, 2]))
+
+
+def test_a_changed_def_line_is_named(said):
+    assert "def line" in said(cl.check, "cost", lambda X, y: 0)
 
 
 def test_a_noisy_right_answer_passes_quietly(submit):
@@ -204,10 +224,12 @@ def test_hints_come_one_at_a_time(said):
     assert [said(cl.hint, "gradient").count("Hint ") for _ in range(4)] == [1, 2, 3, 3]
 
 
-def test_a_solution_is_plain_code_and_a_reason(said):
-    shown = said(cl.solution, "cost")
-    assert shown.startswith("def cost(X, y, w, b):")
-    assert shown.endswith("sum of squares.")
+@pytest.mark.parametrize("name", exercises.ITEMS)
+def test_a_solution_can_be_pasted_whole(name, capsys):
+    cl.solution(name)
+    shown = capsys.readouterr().out
+    compile(shown, "cell", "exec")
+    assert shown.startswith(exercises.answer_source(name) + "\n\n# ")
 
 
 def test_a_misspelt_name_lists_the_near_ones(said):
