@@ -14,3 +14,12 @@ def keep_stills(model: dict[str, Any], **_: Any) -> None:
             data = output.get("data", {})
             if "".join(data.get("text/plain", "")).startswith("<Explorer:"):
                 data.pop(WIDGET_VIEW, None)
+
+
+# Installing the package puts stills.json in Jupyter's configuration, so any server then calls these two.
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(keep_stills)

@@ -58,7 +58,7 @@ def run(function: Function, arguments: Mapping[str, Any]) -> Outcome:
 def numbers(value: Any) -> np.ndarray | None:
     """Return the value as an array, or None if it is not a regular block of real numbers."""
     try:
-        array = np.asarray(value)
+        array = np.real_if_close(value)  # eigenvalues can come as complex numbers with no imaginary part
         if array.dtype == object and all(isinstance(cell, Real) for cell in array.flat):
             array = array.astype(float)
     except (ValueError, TypeError, OverflowError):

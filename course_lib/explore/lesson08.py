@@ -104,7 +104,8 @@ def ridge_penalty() -> Explorer:
         "The penalty rounds the valley, and pulls the weights towards zero", (2.8, 1.5), 3
     )
     route = np.transpose([sample.fits(RIDGE_CORRELATION, penalty)[1] for penalty in PENALTIES])
-    figure.axes[0].plot(*route, ":", color=PATH)
+    figure.axes[0].plot(*route, ":", color=PATH, label="the minimum's route")
+    figure.axes[0].legend(loc="lower left")
 
     def move(penalty: float) -> str:
         curvature, w, refits = sample.fits(RIDGE_CORRELATION, penalty)

@@ -11,6 +11,5 @@ def lab(tmp_path_factory):
         stop = pytest.fail if os.environ.get("COURSE_REQUIRE_BROWSER") == "1" else pytest.skip
         stop("Chromium is not on PATH.")
     every_cell_drawn = {"notebook-extension/tracker": {"windowingMode": "none"}}
-    hook = "--FileContentsManager.pre_save_hook=course_lib.stills.keep_stills"
-    with running_lab(tmp_path_factory.mktemp("lab"), hook, settings=every_cell_drawn) as running:
+    with running_lab(tmp_path_factory.mktemp("lab"), settings=every_cell_drawn) as running:
         yield running
