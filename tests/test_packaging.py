@@ -70,9 +70,10 @@ def wheel(tmp_path_factory):
 
 def test_the_wheel_holds_the_code_the_data_and_the_lessons_and_nothing_else(wheel):
     package = (ROOT / "course_lib").rglob("*")
-    expected = {
-        path.relative_to(ROOT).as_posix() for path in package if path.suffix in (".py", ".csv", ".md")
-    }
+    kinds = ".py", ".csv", ".md", ".json"
+    expected = {path.relative_to(ROOT).as_posix() for path in package if path.suffix in kinds}
+    data = f"linear_regression_course-{PROJECT['version']}.data/data"
+    expected.add(f"{data}/etc/jupyter/jupyter_server_config.d/course_lib.json")
     expected |= {f"course_lib/lessons/notebooks/{path.name}" for path in LESSONS}
     about = {name for name in wheel.namelist() if ".dist-info/" in name}
     assert set(wheel.namelist()) - about == expected
