@@ -104,10 +104,8 @@ def _run(argv: list[str]) -> None:
 
 def main(argv: list[str] | None = None) -> None:
     """Run the command. Whatever the user can put right ends in one line, not a traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # a folder's name may not fit the console's encoding
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a folder's name may not fit the console's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _run(sys.argv[1:] if argv is None else argv)
     except CourseError as error:

@@ -86,7 +86,8 @@ ITEMS: dict[str, Item] = {
         why="Whole recipes are held out, so the score is for recipes that the model has never met.",
         hints=[
             "For unrelated rows, shuffle and slice the table as at the start of lesson 07.",
-            "For related rows, table.groupby(columns).ngroup() numbers the groups. Then follow the example.",
+            "For related rows, table.groupby(columns).ngroup() numbers the groups. "
+            "Then draw them as the shops were drawn.",
         ],
     ),
     "held_out_scores": Exercise(

@@ -59,7 +59,9 @@ def learning_rate(x: Any = None, y: Any = None) -> Explorer:
         return data.best_cost + curvature * (w - best) ** 2 / 2
 
     rate = log_slider("learning rate α", (0.018 / curvature, 4.5 / curvature), round_down(0.1 / curvature))
-    figure, (placeholder,) = panels("Each step multiplies the error in w by 1 − αλ", size=(9.6, 4.4))
+    figure, (placeholder,) = panels(
+        "Each step multiplies the distance to the minimum by 1 − αλ", size=(9.6, 4.4)
+    )
     placeholder.remove()
     axes = figure.subplot_mosaic("TT;LR", height_ratios=[1, 8])
     top, left, right = axes["T"], axes["L"], axes["R"]

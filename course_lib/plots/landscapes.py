@@ -65,8 +65,11 @@ def bowl(x: Any, y: Any, *, title: str) -> Picture:
     summary = summarize(x[:, None], y)
     left.plot_wireframe(w, b, summary.cost(w[..., None], b), color=MODEL, linewidth=0.6)
     left.plot(*best, summary.cost(np.array(best[:1]), best[1]), "*", color=BEST, markersize=15, zorder=5)
-    left.set(xlabel=PARAMETERS[0], ylabel=PARAMETERS[1], zlabel="cost J")
+    left.set(xlabel=PARAMETERS[0], ylabel=PARAMETERS[1], xlim=spans[0], ylim=spans[1])
+    left.set_zlabel("cost J", labelpad=14)
     left.locator_params(nbins=3)
+    left.tick_params(axis="z", pad=8)
+    left.xaxis.labelpad = 10
     left.set_box_aspect(None, zoom=0.85)
     ticks(left.zaxis)
     _map(right, x, y, *spans)
@@ -93,14 +96,8 @@ def contours(
     for point in np.reshape(arrows_at, (-1, 2)):
         slope = np.hstack(gradient(x, y, *point))
         tip = point + 0.17 * np.ptp(spans[1]) * slope / np.linalg.norm(slope)
-        ax.contour(
-            w,
-            b,
-            summary.cost(w[..., None], b),
-            [summary.cost(point[:1], point[1])],
-            colors=MODEL,
-            linewidths=1,
-        )
+        level = summary.cost(point[:1], point[1])
+        ax.contour(w, b, summary.cost(w[..., None], b), [level], colors=MODEL, linewidths=1)
         ax.annotate("", tip, point, arrowprops={"arrowstyle": "-|>", "color": PATH, "lw": 2.5, "shrinkA": 0})
         ax.plot(*point, "o", color=MODEL)
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -137,22 +134,10 @@ def cloud(X: Any, y: Any, weights: Any, *, title: str, labels: Labels) -> Pictur
     best, _ = normal_equation(X, y)
     summary, reach = summarize(X, y), 4 * np.std(weights, axis=0)
     grid = np.stack(np.meshgrid(*np.linspace(best - reach, best + reach, 160).T), axis=-1)
-    excess = np.sqrt(
-        np.maximum(
-            summary.cost(grid, y.mean() - grid @ X.mean(axis=0))
-            - summary.cost(best, y.mean() - best @ X.mean(axis=0)),
-            0,
-        )
-    )
+    excess = np.linalg.norm((grid - best) @ summary.R[:-1, :-1].T, axis=-1)  # in proportion to √(J − J*)
     figure, (ax,) = panels(title, size=(7, 4.4))
-    ax.contour(
-        grid[..., 0],
-        grid[..., 1],
-        excess,
-        excess.max() * np.geomspace(0.04, 0.8, 7),
-        colors=GUIDE,
-        linewidths=1,
-    )
+    levels = excess.max() * np.geomspace(0.04, 0.8, 7)
+    ax.contour(grid[..., 0], grid[..., 1], excess, levels, colors=GUIDE, linewidths=1)
     observations(ax, *np.transpose(weights), color=MODEL, alpha=0.6, markersize=4, label="a refit")
     minimum(ax, *best, label="the fit")
     label_axes(ax, labels)
