@@ -73,6 +73,18 @@ def _reject(values: Any, name: str, largest: float) -> None:
                 raise ValueError(f"{where} has a value past {largest:.0e} in row {row}. Use larger units.")
 
 
+def _reject_categories(values: Any, name: str) -> None:
+    """Refuse numbers that the user has declared to be labels, with pandas' category type."""
+    dtypes = list(values.dtypes) if hasattr(values, "columns") else [getattr(values, "dtype", None)]
+    for j, dtype in enumerate(dtypes):
+        if hasattr(dtype, "categories"):
+            raise ValueError(
+                f"Column {column_labels(values, len(dtypes))[j]} of {name} is a category, so its numbers are "
+                "only labels. Use `pd.get_dummies(table, drop_first=True)`, or `.astype(float)` if they "
+                "are quantities."
+            )
+
+
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:
     """Return finite float64 values, without copying them where they already are that."""
     kinds = {dtype.kind for dtype in values.dtypes} if hasattr(values, "columns") else set()
@@ -90,6 +102,7 @@ def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix
         raise ValueError(f"{name} has masked (missing) values. Drop or fill them first.")
     if array.dtype.kind not in "fiub":
         _reject(values, name, largest)
+    _reject_categories(values, name)
     array = array.astype(np.float64, copy=False)
     if not (-largest <= array.min() and array.max() <= largest):  # NaN fails both comparisons
         _reject(values, name, largest)

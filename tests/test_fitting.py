@@ -149,3 +149,12 @@ def test_the_data_is_left_as_it_was():
     X, y = noisy(20, 2)
     fit(X, y)
     assert np.array_equal(np.column_stack([X, y]), np.column_stack(noisy(20, 2)))
+
+
+def test_numbers_declared_to_be_categories_are_not_fitted_as_quantities(houses):
+    X, y = houses
+    labelled = X.astype({"bedrooms": "category"})
+    for features in labelled, labelled["bedrooms"]:
+        with pytest.raises(ValueError, match=r"'bedrooms' of X is a category.*get_dummies"):
+            fit(features, y)
+    assert len(fit(pd.get_dummies(labelled, drop_first=True), y).w) == 5
