@@ -10,7 +10,8 @@ ROWS = {"houses": 10, "seven_points": 7, "ames": 2930, "anscombe": 44, "penguins
 @pytest.mark.parametrize("name", datasets.__all__)
 def test_each_table_is_whole_fresh_and_credited(name):
     load = getattr(datasets, name)
-    load()["scribble"] = 0
+    table = load()
+    table["scribble"] = 0
     assert "scribble" not in load()
     assert len(load()) == ROWS[name]
     assert f"{name}.csv" in Path(datasets.__file__).with_name("CREDITS.md").read_text(encoding="utf-8")
