@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .summary import Summary, summarize
 from .validation import Matrix, Vector, validated
+from .wording import counted
 
 Status = Literal["converged", "diverged", "unfinished"]
 
@@ -42,7 +43,7 @@ class Run:
         return float(self.path[-1, 0])
 
     def __repr__(self) -> str:
-        count = f"{self.steps[-1]:,} step" + "s" * int(self.steps[-1] != 1)
+        count = counted(self.steps[-1], "step")
         final = _amount(self.costs[-1])
         if self.status == "converged":
             rivals = "\nThe columns are dependent, so other weights fit equally well." * (not self.unique)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from .fitting import fit
+from .guards import varies
 from .validation import Matrix, Vector, explained, requires, validated
 
 
@@ -13,10 +14,7 @@ def rmse(y: Vector, y_hat: Vector) -> float:
 
 
 @validated
-@requires(
-    lambda y: np.ptp(y) > 1e-15 * np.abs(y).max(),
-    "y is constant, so its mean makes no error and R² is undefined.",
-)
+@requires(varies, "y is constant, so its mean makes no error and R² is undefined.")
 def r_squared(y: Vector, y_hat: Vector) -> float:
     """Return R²: the share of the mean's squared error that the predictions remove."""
     return 1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)

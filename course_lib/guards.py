@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .summary import Summary, summarize
-from .validation import Matrix
+from .validation import Matrix, Vector
 
 WORST_CONDITION = 1e10  # of float64's 16 digits, the normal equation then still keeps about 6
 MOST_FEATURES = 2000  # the work grows with the cube of this
@@ -17,6 +17,11 @@ def _constant(label: str, value: float) -> ValueError:
         f"Column {label} is constant (always {value:g}), so it has no spread and tells the model "
         "nothing that the intercept b does not. Leave it out."
     )
+
+
+def varies(y: Vector) -> bool:
+    """Say whether the values differ by more than rounding."""
+    return bool(np.ptp(y) > 1e-15 * np.abs(y).max())
 
 
 def varying_columns(X: Matrix, labels: Sequence[str]) -> None:

@@ -11,6 +11,7 @@ from .display import PlainFrame, as_html, as_text, rounded
 from .student_t import t_multiplier
 from .summary import Summary
 from .validation import Vector, as_matrix
+from .wording import counted
 
 if TYPE_CHECKING:
     from .fitting import Solution
@@ -91,7 +92,7 @@ class Model:
         exact = solution.error_length <= solution.rounding
         target = "y" if self._target is None else self._target[0]
         r2, rmse = "n/a" if np.isnan(self.r2) else f"{self.r2:z.4f}", rounded(0 if exact else self.rmse)
-        caption = f"Fit of {target} on {self.m:,} row{'s' * (self.m > 1)}: R² = {r2}, RMSE = {rmse}"
+        caption = f"Fit of {target} on {counted(self.m, 'row')}: R² = {r2}, RMSE = {rmse}"
         if not self._intercept:
             caption += ", with b held at 0"
         if not self._degrees:

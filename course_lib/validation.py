@@ -73,9 +73,8 @@ def _reject(values: Any, name: str, largest: float) -> None:
                 raise ValueError(f"{where} has a value past {largest:.0e} in row {row}. Use larger units.")
 
 
-def _reject_categories(values: Any, name: str) -> None:
+def _reject_categories(values: Any, dtypes: list[Any], name: str) -> None:
     """Refuse numbers that the user has declared to be labels, with pandas' category type."""
-    dtypes = list(values.dtypes) if hasattr(values, "columns") else [getattr(values, "dtype", None)]
     for j, dtype in enumerate(dtypes):
         if hasattr(dtype, "categories"):
             raise ValueError(
@@ -87,7 +86,8 @@ def _reject_categories(values: Any, name: str) -> None:
 
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:
     """Return finite float64 values, without copying them where they already are that."""
-    kinds = {dtype.kind for dtype in values.dtypes} if hasattr(values, "columns") else set()
+    dtypes = list(values.dtypes) if hasattr(values, "columns") else [getattr(values, "dtype", None)]
+    kinds = {getattr(dtype, "kind", None) for dtype in dtypes}
     if len(kinds) > 1 and kinds <= set("fiub"):
         values = values.astype(float)  # numpy would box every cell of a table that mixes numbers and dummies
     try:
@@ -102,7 +102,7 @@ def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix
         raise ValueError(f"{name} has masked (missing) values. Drop or fill them first.")
     if array.dtype.kind not in "fiub":
         _reject(values, name, largest)
-    _reject_categories(values, name)
+    _reject_categories(values, dtypes, name)
     array = array.astype(np.float64, copy=False)
     if not (-largest <= array.min() and array.max() <= largest):  # NaN fails both comparisons
         _reject(values, name, largest)

@@ -28,11 +28,11 @@ def baseline_cost(y: Vector) -> float:
 
 def _with_slope(slope: Function) -> Function:
     """Return a fit_line whose intercept is right for a slope that is not."""
-    return lambda x, y: (slope(x, y), y.mean() - slope(x, y) * x.mean())
+    return lambda x, y: (w := slope(x, y), y.mean() - w * x.mean())
 
 
 def _with_intercept(intercept: Function) -> Function:
-    return lambda x, y: (fit_line(x, y)[0], intercept(x.mean(), y.mean(), fit_line(x, y)[0]))
+    return lambda x, y: (w := fit_line(x, y)[0], intercept(x.mean(), y.mean(), w))
 
 
 ITEMS: dict[str, Item] = {
@@ -164,6 +164,6 @@ ITEMS: dict[str, Item] = {
         why="The square was outside the sum, so the errors cancelled to zero before anything was squared.",
         hints=["What do the baseline's signed errors add up to?", "Look at which brackets the ** 2 follows."],
         factors=slips.COST_FACTORS,
-        mistakes={"These are absolute errors. J squares each error.": lambda y: abs(y.mean() - y).mean() / 2},
+        mistakes={slips.ABSOLUTE_ERRORS: lambda y: abs(y.mean() - y).mean() / 2},
     ),
 }

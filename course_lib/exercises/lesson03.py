@@ -5,7 +5,7 @@ import numpy as np
 from ..regression import cost, gradient
 from ..validation import Matrix, Vector
 from . import slips
-from .cases import LINES, adding
+from .cases import LINES, TABLES, adding
 from .kinds import Exercise, Function, Item, Question
 from .slips import all_pairs, errors
 
@@ -106,7 +106,7 @@ ITEMS: dict[str, Item] = {
     ),
     "gradient": Exercise(
         reference=gradient,
-        cases=adding(),
+        cases=TABLES,
         parts=("dw", "db"),
         why="Row j of Xᵀ is feature j, so one product gives every weight's sum at once.",
         hints=[

@@ -47,7 +47,7 @@ def _sweep_without_reset(reset_w: bool) -> Function:
 
 
 def _curvature_matrix(X: Matrix) -> Matrix:
-    return design_matrix(X).T @ design_matrix(X) / len(X)
+    return slips.gram(X) / len(X)
 
 
 def _scaled_by(mean: Function, std: Function) -> Function:

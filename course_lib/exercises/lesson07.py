@@ -140,9 +140,7 @@ ITEMS: dict[str, Item] = {
             "fit on the rows outside the fold, predict the rows inside it, and collect rmse(y, ŷ) in a list.",
         ],
         mistakes={
-            "The model is fitted on every row, so it has seen the ones that it is scored on.": _folding(
-                lambda i, fold, folds: (i >= 0, i % folds == fold)
-            ),
+            slips.FITTED_ON_ALL: _folding(lambda i, fold, folds: (i >= 0, i % folds == fold)),
             "These are training errors. Score on the rows that were held out.": [
                 _folding(lambda i, fold, folds: (i % folds != fold, i % folds != fold)),
                 _folding(lambda i, fold, folds: (i % folds == fold, i % folds == fold)),

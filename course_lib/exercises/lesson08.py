@@ -8,6 +8,7 @@ from ..uncertainty import ridge, standard_errors, vif
 from ..validation import Matrix, Rows, Vector
 from .cases import TABLES, adding
 from .kinds import Case, Exercise, Function, Item, Question
+from .slips import gram
 
 
 def refit(X: Matrix, y: Vector, draws: Rows) -> Matrix:
@@ -36,11 +37,13 @@ def _rescaled(factor: Function) -> Function:
 
 
 def _noise(X: Matrix, y: Vector) -> float:
-    return standard_errors(X, y)[0] / np.sqrt(inv(_gram(X))[0, 0])
+    return standard_errors(X, y)[0] / np.sqrt(inv(gram(X))[0, 0])
 
 
-def _gram(X: Matrix) -> Matrix:
-    return design_matrix(X).T @ design_matrix(X)
+def _penalised(columns: Matrix, y: Vector, penalty: float) -> Vector:
+    """Solve ridge's equation for the columns just as they are, centred or not."""
+    m, n = columns.shape
+    return solve(columns.T @ columns + m * penalty * np.eye(n), columns.T @ y)
 
 
 def _ridge_with(weights: Function) -> Function:
@@ -159,10 +162,10 @@ ITEMS: dict[str, Item] = {
             ),
             "These are variances. A standard error is the root.": lambda *a: standard_errors(*a) ** 2,
             "You took reciprocals of entries. Invert the whole matrix first, then take its diagonal.": (
-                lambda X, y: _noise(X, y) / np.sqrt(np.diag(_gram(X)))
+                lambda X, y: _noise(X, y) / np.sqrt(np.diag(gram(X)))
             ),
             "AᵀA is not inverted. More data should make these smaller.": lambda X, y: (
-                _noise(X, y) * np.sqrt(np.diag(_gram(X)))
+                _noise(X, y) * np.sqrt(np.diag(gram(X)))
             ),
             "The noise s² is missing.": lambda X, y: standard_errors(X, y) / _noise(X, y),
             "The intercept's entry is missing. It comes first.": lambda *a: standard_errors(*a)[1:],
@@ -216,22 +219,11 @@ ITEMS: dict[str, Item] = {
                 lambda X, y, penalty: ridge(X, y, penalty / 2),
             ],
             "The intercept is penalised too, so the answer depends on where zero is. Leave b free.": (
-                lambda X, y, penalty: (
-                    (
-                        theta := solve(
-                            _gram(X) + len(y) * penalty * np.eye(X.shape[1] + 1), design_matrix(X).T @ y
-                        )
-                    )[1:],
-                    theta[0],
-                )
+                lambda X, y, penalty: ((theta := _penalised(design_matrix(X), y, penalty))[1:], theta[0])
             ),
             "X is not centred. The formula for w holds only for centred columns.": [
                 lambda X, y, penalty, centre=centre: (
-                    (
-                        w := solve(
-                            X.T @ X + len(y) * penalty * np.eye(X.shape[1]), X.T @ (y - centre * y.mean())
-                        )
-                    ),
+                    w := _penalised(X, y - centre * y.mean(), penalty),
                     y.mean() - X.mean(0) @ w,
                 )
                 for centre in (0, 1)
@@ -241,12 +233,7 @@ ITEMS: dict[str, Item] = {
             ),
             "X is centred by one overall mean. Each column needs its own, so give the mean an axis.": [
                 lambda X, y, penalty, axis=axis: (
-                    (
-                        w := solve(
-                            (C := X - X.mean()).T @ C + len(y) * penalty * np.eye(X.shape[1]),
-                            C.T @ (y - y.mean()),
-                        )
-                    ),
+                    w := _penalised(X - X.mean(), y - y.mean(), penalty),
                     y.mean() - np.sum(X.mean(axis) * w),
                 )
                 for axis in (None, 0)

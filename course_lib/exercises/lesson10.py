@@ -6,7 +6,7 @@ from ..evaluation import rmse
 from ..fitting import fit
 from ..regression import max_stable_rate, standardize, step, unscale
 from ..validation import Matrix, Rows, Vector
-from . import worked
+from . import slips, worked
 from .cases import TABLES, adding
 from .kinds import Exercise, Function, Item, Question, Task
 
@@ -107,7 +107,7 @@ ITEMS: dict[str, Item] = {
                     np.sqrt(np.mean((y[held_out] - y.mean()) ** 2)),
                 ),
             ],
-            "The model is fitted on every row, so it has seen the ones that it is scored on.": (
+            slips.FITTED_ON_ALL: (
                 lambda X, y, held_out: (
                     rmse(y[held_out], fit(X, y).predict(X[held_out])),
                     held_out_scores(X, y, held_out)[1],

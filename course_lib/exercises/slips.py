@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ..regression import predict
+from ..regression import design_matrix, predict
 from ..validation import Matrix, Vector
 from .kinds import Function, Mistakes
 
@@ -30,6 +30,8 @@ PRODUCT_OF_MEANS = (
 SQUARE_OF_SUM = (
     "The errors are combined before they are squared, so misses above and below cancel. Which comes first?"
 )
+ABSOLUTE_ERRORS = "These are absolute errors. J squares each error."
+FITTED_ON_ALL = "The model is fitted on every row, so it has seen the ones that it is scored on."
 STAR_FOR_AT = "* multiplies entry by entry and adds nothing up. A matrix product is written with @."
 SIGN_OF_ERROR = "The error is prediction minus target, ŷ − y. Which way round is yours?"
 ONE_OVER_M = "J is a mean over the rows: what happens to its 1/m?"
@@ -109,6 +111,12 @@ def errors(X: Matrix, y: Vector, w: Vector, b: float) -> Vector:
     return predict(X, w, b) - y
 
 
+def gram(X: Matrix) -> Matrix:
+    """Return AᵀA."""
+    A = design_matrix(X)
+    return A.T @ A
+
+
 def all_pairs(X: Matrix, y: Vector, w: Vector, b: float) -> Matrix:
     """Return the m-by-m table that a column of predictions minus a flat y makes."""
     return predict(X, w, b)[:, None] - y
@@ -121,7 +129,7 @@ def cost_mistakes(reference: Function) -> Mistakes:
             lambda *a: errors(*a).sum() ** 2 / (2 * len(a[1])),
             lambda *a: errors(*a).mean() ** 2 / 2,
         ],
-        "These are absolute errors. J squares each error.": lambda *a: abs(errors(*a)).mean() / 2,
+        ABSOLUTE_ERRORS: lambda *a: abs(errors(*a)).mean() / 2,
         "This is the mean absolute error. J squares each error, and halves the mean.": (
             lambda *a: abs(errors(*a)).mean()
         ),

@@ -8,9 +8,11 @@ import numpy as np
 
 from .. import datasets
 from ..fitting import fit
+from ..guards import varies
 from ..plots.parts import Span, name_of
 from ..summary import Summary, summarize
 from ..validation import Matrix, Vector, clean_arguments
+from ..wording import counted
 
 MOST_ROWS_DRAWN = 200
 LONGEST_NAME = 30
@@ -77,9 +79,9 @@ def load(X: Any, y: Any, fewest: int = 1, most: int = 1) -> Data:
     clean = clean_arguments(X=X, y=y)
     n = clean["X"].shape[1]
     if not fewest <= n <= most:
-        allowed = f"{most} feature{'s' * (most > 1)}" if fewest == most else f"{fewest} to {most} features"
+        allowed = counted(most, "feature") if fewest == most else f"{fewest} to {most} features"
         raise ValueError(f"This explorer shows {allowed}, but it was given {n}. Choose which columns to use.")
-    if np.ptp(clean["y"]) <= 1e-15 * np.abs(clean["y"]).max():
+    if not varies(clean["y"]):
         raise ValueError("y is constant, so there is nothing to predict.")
     model = fit(X, y)
     names = getattr(X, "columns", [name_of(X, "x")] if n == 1 else [f"x{'₁₂₃₄₅₆₇₈₉'[j]}" for j in range(n)])

@@ -8,6 +8,7 @@ from matplotlib.ticker import NullLocator
 
 from ..plots.parts import Span, minimum
 from ..plots.style import BEST, DATA, ERROR, GUIDE, OTHER, PATH, log_ticks, panels, styled
+from ..wording import counted
 from .controls import log_slider, round_down, slider
 from .data import amount, around, houses_in_thousands, load
 from .shapes import dot, rings, trace
@@ -128,7 +129,7 @@ def valley() -> Explorer:
         arrival.set_data([needed], [CLOSE])
         return (
             f"The condition number is κ = {amount(kappa)}. At the best rate, α = {alpha:.3g}, descent needs "
-            f"{needed:,} step{'s' * (needed > 1)} to get a million times closer to the minimum."
+            f"{counted(needed, 'step')} to get a million times closer to the minimum."
             + " The first 100 are drawn."
             * (needed > 100)
         )

@@ -22,8 +22,11 @@ HIGHEST_DEGREE = 9
 @styled()
 def polynomial_degree(x: Any = None, y: Any = None, *, seed: int = 2) -> Explorer:
     """Fit polynomials to 25 random rows, and test them on the rest. Another `seed` picks other rows."""
-    unit = "$" * (x is None and y is None)
-    data = load(datasets.ames().sqft, datasets.ames().price) if unit else load(x, y)
+    if x is None and y is None:
+        ames = datasets.ames()
+        data, unit = load(ames.sqft, ames.price), "$"
+    else:
+        data, unit = load(x, y), ""
     x, y = data.x, data.y
     order = np.random.default_rng(seed).permutation(len(y))
     train, rest = np.split(order, [min(TRAINING_ROWS, len(y) * 2 // 3)])

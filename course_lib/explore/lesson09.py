@@ -10,6 +10,7 @@ from ..plots.style import BEST, GUIDE, MODEL, OTHER, PATH, panels, styled
 from ..regression import standardize
 from ..stochastic import minibatch_path
 from ..summary import summarize
+from ..wording import counted
 from .controls import choice, counter, slider
 from .data import amount, around, load
 from .shapes import dot, key, rings, trace
@@ -34,9 +35,8 @@ def race(X: Any = None, y: Any = None) -> Explorer:
     if m > MOST_ROWS:
         raise ValueError(f"The race takes up to {MOST_ROWS:,} rows, not {m:,}. Pass a sample of the table.")
     Z, _, std = standardize(data.X)
-    centred = (
-        data.y - data.y.mean()
-    )  # so that b starts at its best value, and the contours tell the whole story
+    # Centring y starts b at its best value, so the contours tell the whole story.
+    centred = data.y - data.y.mean()
     summary, best = summarize(Z, centred), data.w * std
     curvature = Z.T @ Z / m
     start = float(max(best @ curvature @ best / 2, 1e-6 * centred.var()))
@@ -90,8 +90,8 @@ def race(X: Any = None, y: Any = None) -> Explorer:
             drawn = np.union1d(np.arange(min(steps, 60)), np.linspace(0, steps, 240).round().astype(int))
             path.set_data(history[1:3, drawn])
             curve.set_data(history[0, drawn], np.maximum(history[3, drawn], 1e-8 * start))
-            results.append(f"{name} {amount(history[3, steps])} ({steps:,} step{'s' * (steps != 1)})")
-        return f"J above its minimum after {epochs} epoch{'s' * (epochs != 1)}: {', '.join(results)}."
+            results.append(f"{name} {amount(history[3, steps])} ({counted(steps, 'step')})")
+        return f"J above its minimum after {counted(epochs, 'epoch')}: {', '.join(results)}."
 
     return Explorer(
         figure,

@@ -14,9 +14,8 @@ from ..validation import Matrix, Vector
 
 def trace(ax: Axes, name: str, colour: str, style: str = "-", **look: Any) -> Line2D:
     """Add a line that moves. It is empty until `set_data` gives it points."""
-    return ax.plot([], [], style, color=colour, gid=name, animated=True, scalex=False, scaley=False, **look)[
-        0
-    ]
+    [line] = ax.plot([], [], style, color=colour, gid=name, animated=True, scalex=False, scaley=False, **look)
+    return line
 
 
 def dot(ax: Axes, name: str, colour: str = MODEL, marker: str = "o", **look: Any) -> Line2D:

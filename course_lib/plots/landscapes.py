@@ -93,11 +93,12 @@ def contours(
         ax.plot(*route.T, label=name, markevery=slice(6), markersize=5, **look)
     summary = summarize(x[:, None], y)
     w, b = np.meshgrid(np.linspace(*spans[0], 160), np.linspace(*spans[1], 160))
+    costs = summary.cost(w[..., None], b)
     for point in np.reshape(arrows_at, (-1, 2)):
         slope = np.hstack(gradient(x, y, *point))
         tip = point + 0.17 * np.ptp(spans[1]) * slope / np.linalg.norm(slope)
         level = summary.cost(point[:1], point[1])
-        ax.contour(w, b, summary.cost(w[..., None], b), [level], colors=MODEL, linewidths=1)
+        ax.contour(w, b, costs, [level], colors=MODEL, linewidths=1)
         ax.annotate("", tip, point, arrowprops={"arrowstyle": "-|>", "color": PATH, "lw": 2.5, "shrinkA": 0})
         ax.plot(*point, "o", color=MODEL)
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))

@@ -47,10 +47,10 @@ def minimum(ax: Axes, x: float, y: float, **options: Any) -> Any:
     return ax.plot(x, y, "*", **look | options)[0]
 
 
-def cost_contours(ax: Axes, summary: Summary, w_span: Span, b_span: Span, rings: int = 9) -> Any:
+def cost_contours(ax: Axes, summary: Summary, w_span: Span, b_span: Span) -> Any:
     """Draw contours of J for one feature, with w across and b up."""
     w, b = np.meshgrid(np.linspace(*w_span, 160), np.linspace(*b_span, 160))
     costs = summary.cost(w[..., None], b)
-    levels = costs.min() + (costs.max() - costs.min()) * np.geomspace(0.001, 0.7, rings)
+    levels = costs.min() + (costs.max() - costs.min()) * np.geomspace(0.001, 0.7, 9)
     ax.set(xlim=w_span, ylim=b_span)
     return ax.contour(w, b, costs, levels=levels, colors=GUIDE, linewidths=1)

@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from ..wording import counted, listed
 from .cells import read_cells
 from .columns import typed_table
 from .layout import find_table
 from .numbers import Decimal
 from .totals import without_sums, without_totals
-from .wording import counted, listed
 
 
 def read_table(

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 
 from bs4.dammit import UnicodeDammit
 
+from ..wording import listed
 from .numbers import Cell, read_number
-from .wording import listed
 from .workbook import sheets
 
 Rows: TypeAlias = dict[int, list[Cell]]  # by row number in the file; empty rows are absent

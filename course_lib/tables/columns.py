@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from ..wording import listed
 from .cells import Rows
 from .numbers import Cell, Decimal, Number, decimal_mark, doubtful, plain_column, proven_marks, read_number
-from .wording import listed
 
 NO_TEXT = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 NO_NUMBER = {cell.lower() for cell in NO_TEXT} | {

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile, zip_longest
 from statistics import median_low
 
+from ..wording import counted, listed
 from .cells import SAMPLE_ROWS, SPACES, Grid, Rows
 from .columns import NO_NUMBER, counts_rows
 from .numbers import Cell, read_number
-from .wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
+from ..wording import listed
 from .cells import Rows
-from .wording import listed
 
 _TOTAL = re.compile(r"(grand |sub[- ]?)?totals?:?|sum:?", re.IGNORECASE)
 _STATISTIC = re.compile(

@@ -62,7 +62,7 @@ def _wait_for(server, port, log):
 
 
 @contextmanager
-def running_lab(home, *options, settings=None):
+def running_lab(home, *, settings=None):
     """Yield a Lab whose lessons, settings and list of trusted notebooks are all inside `home`."""
     for plugin, values in (SETTINGS | (settings or {})).items():
         path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
@@ -86,7 +86,6 @@ def running_lab(home, *options, settings=None):
                 "--LabApp.expose_app_in_browser=True",
                 "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
                 "--LabApp.extension_manager=readonly",
-                *options,
             ],
             env=os.environ | {name: str(home / place) for name, place in places.items()},
             stdin=subprocess.DEVNULL,

@@ -1,4 +1,4 @@
-"""Counts and lists for messages, short however large the file is."""
+"""Counts and lists for messages, short however large the data is."""
 
 from collections.abc import Iterable
 
