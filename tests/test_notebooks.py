@@ -98,14 +98,16 @@ def test_it_asks_what_the_catalogue_holds(path):
 
 @each_lesson
 def test_an_exercise_is_optional_where_its_heading_says_so(path):
-    section = heading = ""
+    headings = {}
     for cell in nbformat.read(path, 4).cells:
         if cell.cell_type == "markdown":
             for level, heading in re.findall(r"^(##+) (.*)", cell.source, re.M):
-                section = heading if level == "##" else section
+                headings = {above: title for above, title in headings.items() if above < level} | {
+                    level: heading
+                }
         for kind, _, name in (tag.partition(":") for tag in cell.metadata.get("tags", [])):
             if kind == "exercise":
-                marked = section.startswith("Optional") or heading.startswith("Optional")
+                marked = any(title.startswith("Optional") for title in headings.values())
                 assert LESSONS[int(path.stem[:2])][name].optional == marked, name
 
 
