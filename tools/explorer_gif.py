@@ -12,9 +12,9 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from course_lib import explore
-from course_lib.explore.data import houses_in_thousands
-from course_lib.explore.toolkit.outlines import on_page
+from course_lib.content.common.explorer_data import houses_in_thousands
 from course_lib.plots.style import DATA, MODEL, SHARPNESS
+from course_lib.widgets.outlines import on_page
 
 TARGET = Path(__file__).parents[1] / "docs" / "explorer.gif"
 FRAME_MS, REST_MS = 50, 1500

@@ -13,7 +13,7 @@ from .kinds import Exercise, Function
 from .mistakes import Mistake, made_by
 from .source import as_tree
 
-CONTENT = "course_lib.exercises"  # helpers from here are written out, and all others are imported
+CONTENT = "course_lib.content"  # helpers from here are written out, and all others are imported
 
 
 def known_mistakes(exercise: Exercise) -> dict[str, Mistake]:

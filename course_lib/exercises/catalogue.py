@@ -3,13 +3,18 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
+from .. import content
 from ..checker.bug_hunts import bug_hunt, known_mistakes
 from ..checker.kinds import Exercise, Item, Question
 from ..checker.mistakes import Mistake
 from ..checker.questions import literal, misconceptions
-from . import hunts, topics
+from . import hunts
 
-_TOPICS = [import_module(f"{topics.__name__}.{module.name}") for module in iter_modules(topics.__path__)]
+_TOPICS = [
+    import_module(f"{content.__name__}.{folder.name}.exercises")
+    for folder in iter_modules(content.__path__)
+    if folder.name != "common"
+]
 
 LESSONS: dict[int, dict[str, Item]] = dict(sorted((topic.LESSON, topic.ITEMS) for topic in _TOPICS))
 ITEMS: dict[str, Item] = {name: item for lesson in LESSONS.values() for name, item in lesson.items()}

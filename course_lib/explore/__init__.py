@@ -1,19 +1,19 @@
 """Pictures with sliders. Each works with no arguments, and those that show data also take your own."""
 
-from .batches import race
-from .direct_solution import projection
-from .first_steps import slider_test
-from .gradients import gradient_arrow
-from .held_out import polynomial_degree
-from .many_features import plane, price_the_houses
-from .noise import one_wrong_row
-from .one_feature import fit_the_line
-from .penalties import circle_and_diamond
-from .rates import learning_rate, valley
-from .significance import hundred_intervals
-from .town import town_arrows
-from .trust import collinearity, ridge_penalty
-from .updates import descent_steps
+from ..content.l00_start_here.explorer import slider_test
+from ..content.l01_simple_linear_regression.explorer import fit_the_line
+from ..content.l02_cost_function.explorer import plane, price_the_houses
+from ..content.l03_gradients.explorer import gradient_arrow
+from ..content.l04_update_rules.explorer import descent_steps
+from ..content.l05_learning_rate.explorer import learning_rate, valley
+from ..content.l06_normal_equation.explorer import projection
+from ..content.l07_does_it_predict.explorer import polynomial_degree
+from ..content.l08_trusting_the_weights.explorer import collinearity, ridge_penalty
+from ..content.l09_faster_descent.explorer import race
+from ..content.l11_why_squares.explorer import one_wrong_row
+from ..content.l12_is_it_real.explorer import hundred_intervals
+from ..content.l13_choosing_a_model.explorer import circle_and_diamond
+from ..content.l14_cause_and_effect.explorer import town_arrows
 
 __all__ = [  # noqa: RUF022  (in lesson order)
     "slider_test",

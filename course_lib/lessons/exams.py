@@ -7,10 +7,11 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 
-from ..exercises.practice import layout, papers
+from ..exercises.practice import papers
 from ..exercises.practice.catalogue import BY_LESSON, draw
-from ..exercises.practice.marking import written_answer
-from ..exercises.practice.problem import Kind, Problem
+from ..paper import layout
+from ..paper.marking import written_answer
+from ..paper.problem import Kind, Problem
 from .exports import write_new
 from .originals import CourseError
 from .pages import markdown

@@ -15,7 +15,7 @@ def keep_stills(model: dict[str, Any], **_: Any) -> None:
     # With "Save Widget State Automatically" on, every explorer would add its module and its background.
     widgets = notebook.get("metadata", {}).get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
     for name, widget in list(widgets.items()):
-        if widget.get("state", {}).get("_anywidget_id", "").startswith("course_lib.explore."):
+        if widget.get("state", {}).get("_anywidget_id", "").startswith("course_lib."):
             del widgets[name]
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):

@@ -16,8 +16,8 @@ import psutil
 from IPython.display import Image, display
 
 from course_lib import explore
-from course_lib.explore.toolkit.controls import Slider, counter
 from course_lib.plots.style import styled
+from course_lib.widgets.controls import Slider, counter
 from tests.browser.explorers import centre, key_controls, settled, show, workbench
 from tests.browser.lab import running_lab
 

@@ -4,8 +4,8 @@ import itertools
 
 import numpy as np
 
-from course_lib.explore.toolkit.controls import Button, Slider, Switch
-from course_lib.explore.toolkit.outlines import on_page
+from course_lib.widgets.controls import Button, Slider, Switch
+from course_lib.widgets.outlines import on_page
 
 
 def positions(control, count):

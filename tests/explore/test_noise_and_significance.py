@@ -6,7 +6,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from course_lib import explore
-from course_lib.explore.significance import towns
+from course_lib.content.l12_is_it_real.explorer import towns
 from tests.explore.driving import drag, plotted, press, put
 
 

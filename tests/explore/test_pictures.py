@@ -10,7 +10,7 @@ from sklearn.linear_model import Ridge
 
 from course_lib import datasets, explore
 from course_lib.checker import watching
-from course_lib.explore import resamples
+from course_lib.content.l08_trusting_the_weights import resamples
 from course_lib.text.wording import number
 from tests.explore.driving import drag, enter, plotted, press, pull, put, sweep
 

@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from course_lib.explore.toolkit.controls import Player, Switch, choice, counter, round_down, slider
-from course_lib.explore.toolkit.handles import Points
-from course_lib.explore.toolkit.outlines import FAR, packed
-from course_lib.explore.toolkit.shapes import dot, tag
-from course_lib.explore.toolkit.typed import read_number
-from course_lib.explore.toolkit.widget import Explorer
 from course_lib.plots.picture import panels
 from course_lib.text.wording import number
+from course_lib.widgets.controls import Player, Switch, choice, counter, round_down, slider
+from course_lib.widgets.handles import Points
+from course_lib.widgets.outlines import FAR, packed
+from course_lib.widgets.shapes import dot, tag
+from course_lib.widgets.typed import read_number
+from course_lib.widgets.widget import Explorer
 from tests.explore.driving import drag, plotted, press
 
 pytestmark = pytest.mark.filterwarnings("error")

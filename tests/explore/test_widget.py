@@ -19,9 +19,9 @@ from matplotlib.text import Text
 from PIL import Image
 
 from course_lib import datasets, explore
-from course_lib.explore.toolkit import widget
-from course_lib.explore.toolkit.controls import Slider
 from course_lib.lessons.stills import WIDGET_STATE, WIDGET_VIEW, keep_stills
+from course_lib.widgets import widget
+from course_lib.widgets.controls import Slider
 from tests.explore.driving import plotted, positions, press, pull, put
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import pytest
 
-from course_lib.exercises.practice import layout
 from course_lib.exercises.practice.catalogue import BY_LESSON, KINDS, draw
-from course_lib.exercises.practice.marking import mark, written_answer
+from course_lib.paper import layout
+from course_lib.paper.marking import mark, written_answer
 from tests.practice import solvers
 
 DRAWS = 200

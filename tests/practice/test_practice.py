@@ -11,7 +11,7 @@ from course_lib.checker import page, store
 from course_lib.checker.results import Result
 from course_lib.exercises.practice import choosing, papers
 from course_lib.exercises.practice.catalogue import BY_LESSON, KINDS, draw
-from course_lib.exercises.practice.dice import Dice
+from course_lib.paper.dice import Dice
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...arguments import Matrix, Vector
 from ...checker.mistakes import like, with_slips
+from ...content.common import mistakes as slips
+from ...content.common.mistakes import errors
 from ...regression import (
     predict,
 )
-from .. import slips
-from ..slips import errors
 
 # cost
 

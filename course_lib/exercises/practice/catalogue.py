@@ -4,19 +4,22 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import iter_modules
 
-from . import kinds
-from .dice import Dice, Redraw
-from .marking import is_fair
-from .problem import Kind, Problem
+from ... import content
+from ...paper.dice import Dice, Redraw
+from ...paper.marking import is_fair
+from ...paper.problem import Kind, Problem
 
 MOST_DRAWS = 10_000
 
 
 def _found() -> Iterator[Kind]:
-    for entry in iter_modules(kinds.__path__):
-        module = import_module(f"{kinds.__name__}.{entry.name}")
+    for entry in iter_modules(content.__path__):
+        if not find_spec(path := f"{content.__name__}.{entry.name}.practice"):
+            continue
+        module = import_module(path)
         for name, make in vars(module).items():
             if inspect.isfunction(make) and make.__module__ == module.__name__ and not name.startswith("_"):
                 yield Kind(name, module.LESSON, str(make.__doc__).removesuffix("."), make)

@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 
 from ...checker import page, store
 from ...checker.results import Result
+from ...paper.dice import Dice
+from ...paper.problem import Kind
 from ...text.wording import quoted
 from ..catalogue import LESSONS
 from .catalogue import BY_LESSON, KINDS
-from .dice import Dice
-from .problem import Kind
 
 PREFIX = "practice:"  # of a kind's name among the stored results
 LARGEST_FRESH_SEED = 99_999

@@ -4,8 +4,9 @@ import re
 
 from ...checker import page
 from ...checker.kinds import Verdict
+from ...paper import layout
 from ...text.wording import quoted
-from . import layout, papers
+from . import papers
 from .catalogue import BY_LESSON
 from .choosing import fresh_seed, run_by_a_tool, whole_seed
 from .sheet import Sheet, verdict_box

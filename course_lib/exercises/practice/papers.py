@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice, zip_longest
 
+from ...paper.dice import Dice
+from ...paper.problem import Kind
 from ...text.wording import quoted
 from .catalogue import BY_LESSON, draw
-from .dice import Dice
-from .problem import Kind
 
 Paper = list[tuple[Kind, str]]  # each question's kind, and the seed that draws it
 

@@ -3,12 +3,12 @@
 from ...checker import controls, page, store, verdicts
 from ...checker.kinds import Verdict
 from ...checker.results import Result
-from . import layout
+from ...paper import layout
+from ...paper.marking import mark
+from ...paper.problem import Kind
+from ...paper.typed import LONGEST_ANSWER
 from .catalogue import draw
 from .choosing import PREFIX, choose
-from .marking import mark
-from .problem import Kind
-from .typed import LONGEST_ANSWER
 
 BLANK = page.Output("", {"text/html": ""})
 

@@ -1,0 +1,1 @@
+"""The cases, mistakes and drawing code that several lessons share."""

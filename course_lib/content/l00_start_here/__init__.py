@@ -1,0 +1,1 @@
+"""All that lesson 00 asks and shows."""

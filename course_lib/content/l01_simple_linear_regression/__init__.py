@@ -1,0 +1,1 @@
+"""All that lesson 01 asks and shows."""

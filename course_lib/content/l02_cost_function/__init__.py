@@ -1,0 +1,1 @@
+"""All that lesson 02 asks and shows."""

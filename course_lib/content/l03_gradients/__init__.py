@@ -1,0 +1,1 @@
+"""All that lesson 03 asks and shows."""

@@ -1,0 +1,1 @@
+"""All that lesson 04 asks and shows."""

@@ -1,0 +1,1 @@
+"""All that lesson 05 asks and shows."""

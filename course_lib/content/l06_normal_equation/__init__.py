@@ -1,0 +1,1 @@
+"""All that lesson 06 asks and shows."""

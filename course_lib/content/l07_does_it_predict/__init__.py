@@ -1,0 +1,1 @@
+"""All that lesson 07 asks and shows."""

@@ -1,0 +1,1 @@
+"""All that lesson 08 asks and shows."""

@@ -1,0 +1,1 @@
+"""All that lesson 09 asks and shows."""

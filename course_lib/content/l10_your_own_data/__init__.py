@@ -1,0 +1,1 @@
+"""All that lesson 10 asks and shows."""

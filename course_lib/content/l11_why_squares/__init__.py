@@ -1,0 +1,1 @@
+"""All that lesson 11 asks and shows."""

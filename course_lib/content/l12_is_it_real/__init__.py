@@ -1,0 +1,1 @@
+"""All that lesson 12 asks and shows."""

@@ -1,0 +1,1 @@
+"""All that lesson 13 asks and shows."""
