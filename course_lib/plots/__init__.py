@@ -3,7 +3,7 @@
 from .chance import climb, histograms, shuffles, tails
 from .charts import bars, curves
 from .effects import diagram, estimates, slopes
-from .fits import errors, groups, line, predicted_vs_actual, quartet
+from .fits import errors, groups, line, predicted_vs_actual, quartet, residuals
 from .flexibility import refits, weights
 from .landscapes import bowl, cloud, contours, hops, lines_and_costs
 from .noise import bands, bells, errors_in_order, quantiles, rival_lines, twin_curves
@@ -32,6 +32,7 @@ __all__ = [
     "quantiles",
     "quartet",
     "refits",
+    "residuals",
     "rival_lines",
     "shuffles",
     "slopes",

@@ -92,11 +92,14 @@ def predicted_vs_actual(y: Any, y_hat: Any, *, title: str, unit: str = "units of
 
 
 @drawing
-def errors(y: Any, y_hat: Any, *, title: str, unit: str = "units of y") -> Picture:
-    """Draw each error against its prediction. A sound model leaves a level band of even width."""
+def residuals(y: Any, y_hat: Any, *, title: str, unit: str = "units of y") -> Picture:
+    """Draw each residual, y − ŷ, against its prediction. A sound model leaves a level band of even width."""
     y, y_hat = clean_arguments(y=y, y_hat=y_hat).values()
     figure, (ax,) = panels(title)
-    observations(ax, y_hat, y_hat - y, color=ERROR)
+    observations(ax, y_hat, y - y_hat, color=ERROR)
     ax.axhline(0, color=DATA, linewidth=1, zorder=4)
-    label_axes(ax, (f"predicted ({unit})", f"error, ŷ − y ({unit})"))
+    label_axes(ax, (f"predicted ({unit})", f"residual, y − ŷ ({unit})"))
     return figure
+
+
+errors = residuals  # the name that students' own copies of lesson 07 may call it by

@@ -29,7 +29,8 @@ def test_a_line_and_its_errors():
 
 
 def test_errors_are_prediction_minus_truth():
-    assert drawn(plots.errors([1, 5], [2, 3], title=""))[0] == [[2, 1], [3, -2]]
+    for plot in (plots.residuals, plots.errors):
+        assert drawn(plot([1, 5], [2, 3], title=""))[0] == [[2, -1], [3, 2]]
     assert drawn(plots.predicted_vs_actual([1, 5], [2, 3], title="")) == [[[1, 2], [5, 3]], [[1, 1], [5, 5]]]
 
 
