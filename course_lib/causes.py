@@ -4,7 +4,7 @@ import numpy as np
 
 from .arguments import MatrixLike, Rows, Vector, VectorLike, guarded
 from .arguments.guards import solvable, varying_columns
-from .arguments.studies import column_among_others, shuffles_of_the_rows
+from .arguments.selection_guards import column_among_others, shuffles_of_the_rows
 from .regression import fit_line, normal_equation, predict
 
 

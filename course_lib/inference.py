@@ -7,9 +7,9 @@ of rows to spare, m − n − 1, which statisticians call the degrees of freedom
 import numpy as np
 
 from .arguments import MatrixLike, Vector, VectorLike, guarded, validated
+from .arguments.equivalent_problems import on_centred_y
 from .arguments.guards import solvable, spare_rows, varying_columns, varying_target
-from .arguments.noise import enough_to_test, no_row_alone, one_column_per_house, some_noise
-from .arguments.rearranged import on_centred_y
+from .arguments.residual_guards import enough_to_test, no_row_alone, one_column_per_house, some_noise
 from .likelihood import leverage
 from .regression import design_matrix, normal_equation, predict
 from .uncertainty import standard_errors

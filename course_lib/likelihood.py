@@ -3,9 +3,9 @@
 import numpy as np
 
 from .arguments import MatrixLike, Vector, VectorLike, guarded
+from .arguments.equivalent_problems import on_centred_y, refined
 from .arguments.guards import solvable, spare_rows
-from .arguments.noise import no_row_alone, solvable_when_weighted, some_noise
-from .arguments.rearranged import on_centred_y, refined
+from .arguments.residual_guards import no_row_alone, solvable_when_weighted, some_noise
 from .regression import design_matrix, normal_equation, predict
 
 

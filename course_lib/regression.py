@@ -10,8 +10,8 @@ The decorators check and convert the arguments and look after rounding, so that 
 import numpy as np
 
 from .arguments import Matrix, MatrixLike, Vector, VectorLike, guarded, validated
+from .arguments.equivalent_problems import on_narrowed_X, refined
 from .arguments.guards import few_enough_rows_or_columns, solvable, varying_columns
-from .arguments.rearranged import on_narrowed_X, refined
 
 
 @guarded(varying_columns)

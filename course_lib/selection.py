@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from .arguments import Matrix, MatrixLike, Vector, VectorLike, guarded, validated
+from .arguments.equivalent_problems import on_centred_truth
 from .arguments.guards import few_enough_rows_or_columns, solvable, spare_rows
-from .arguments.noise import some_noise
-from .arguments.rearranged import on_centred_truth
-from .arguments.studies import (
+from .arguments.residual_guards import some_noise
+from .arguments.selection_guards import (
     comparable_spreads,
     enough_to_select,
     folds_to_scale,

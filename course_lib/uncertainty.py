@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from .arguments import Matrix, MatrixLike, Vector, VectorLike, guarded
+from .arguments.equivalent_problems import on_centred_y
 from .arguments.guards import (
     few_enough_columns,
     several_features,
@@ -12,7 +13,6 @@ from .arguments.guards import (
     solvable_with_penalty,
     spare_rows,
 )
-from .arguments.rearranged import on_centred_y
 from .evaluation import r_squared
 from .regression import design_matrix, normal_equation, predict
 

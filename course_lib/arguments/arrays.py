@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .faults import refuse_categories, refuse_faulty_columns
 from .names import as_pandas
+from .unusable_values import refuse_categories, refuse_faulty_columns
 
 Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from ..text.wording import listed
-from .converters import CONVERTERS, ONE_PER_FEATURE, ONE_PER_ROW
+from .kinds import CONVERTERS, ONE_PER_FEATURE, ONE_PER_ROW
 from .names import as_pandas, column_labels, feature_names, in_order
 
 Parameters = ParamSpec("Parameters")

@@ -13,8 +13,8 @@ import pandas as pd
 
 from ..arguments import Matrix, Vector
 from ..arguments.arrays import LARGEST_VALUE
-from ..arguments.faults import MOST_CATEGORIES
 from ..arguments.guards import MOST_FEATURES
+from ..arguments.unusable_values import MOST_CATEGORIES
 from ..text.wording import counted, listed, number, quoted
 from .expressions import evaluate, function_name
 from .formula import Factor, Formula, Term, as_code, term_label

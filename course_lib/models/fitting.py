@@ -9,8 +9,8 @@ import pandas as pd
 
 from ..arguments import Matrix, Rows, Vector, clean_arguments, guards
 from ..arguments.arrays import LARGEST_VALUE
-from ..arguments.faults import refuse_faulty_columns
 from ..arguments.names import as_pandas, column_names
+from ..arguments.unusable_values import refuse_faulty_columns
 from ..solvers.least_squares import informative_columns, solve
 from ..solvers.summary import summarize
 from ..text.wording import listed, quoted

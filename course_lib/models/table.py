@@ -9,8 +9,8 @@ import pandas as pd
 
 from ..arguments import Rows
 from ..arguments.arrays import LARGEST_VALUE, NUMERIC_KINDS
-from ..arguments.faults import FEW_LABELS, refuse_faulty_columns, text_fault
 from ..arguments.names import as_pandas
+from ..arguments.unusable_values import FEW_LABELS, refuse_faulty_columns, text_fault
 from ..text.wording import counted, listed, quoted
 from .expressions import STAND_IN, function_name
 from .formula import Formula, no_such_column

@@ -9,8 +9,8 @@ from matplotlib.dates import date2num, num2date
 
 from ..arguments import Vector
 from ..arguments.arrays import NUMERIC_KINDS
-from ..arguments.faults import text_fault
 from ..arguments.names import as_pandas
+from ..arguments.unusable_values import text_fault
 from ..text.wording import listed, number, quoted
 from .parts import label_axes, name_of, observations, wrapped
 from .picture import Picture, drawing, panel_grid

@@ -13,7 +13,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ..arguments.codes import missing_code
+from ..arguments.missing_codes import missing_code
 from ..text.table import PlainFrame
 from ..text.wording import counted, listed
 from . import cells

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arguments import Matrix, Vector
-from ...arguments.codes import missing_code
+from ...arguments.missing_codes import missing_code
 from ...text.wording import counted, listed, number
 from ..formula import Factor
 from . import panels

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from course_lib.arguments.codes import missing_code
+from course_lib.arguments.missing_codes import missing_code
 
 SOUND = {
     "normal": lambda rng, m: rng.normal(0, 50, m).round(),
