@@ -3,12 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..lessons import copies, originals
+from ..lessons import originals
+from ..lessons.copies import updating
 from ..lessons.originals import CourseError
 
 
 def _folder(args: Namespace) -> Path:
-    return args.folder or copies.default_folder()
+    return args.folder or updating.default_folder()
 
 
 def _existing_copy(args: Namespace) -> Path:
@@ -28,23 +29,23 @@ def start(args: Namespace) -> None:
 
 def copy(args: Namespace) -> None:
     folder = _folder(args)
-    for line in copies.update(folder):
+    for line in updating.update(folder):
         print(line)
     print(f"Your lessons are in {folder.resolve()}", flush=True)
 
 
 def update(args: Namespace) -> None:
     folder = _existing_copy(args)
-    lines = list(copies.update(folder))
+    lines = list(updating.update(folder))
     nothing_new = f"{folder.resolve()} matches the installed course. In a clone, run git pull first."
     print("\n".join(lines) or nothing_new)
 
 
 def fresh(args: Namespace) -> None:
     folder = _folder(args)
-    print(f"An untouched copy is in {copies.fresh(args.lesson, folder)}")
+    print(f"An untouched copy is in {updating.fresh(args.lesson, folder)}")
     own = folder / originals.find(args.lesson).name
-    if copies.is_behind(own):
+    if updating.is_behind(own):
         print(f"It is newer than your own {own.name}. To correct that and keep your answers: course update")
 
 
@@ -52,7 +53,7 @@ def progress(args: Namespace) -> None:
     from ..exercises import overview
     from ..lessons.classroom import report, students
 
-    group = students.gather(args.folders or [copies.default_folder()])
+    group = students.gather(args.folders or [updating.default_folder()])
     if len(group.students) == 1:
         print(overview.of_course(group.students[0].latest))
     else:
@@ -97,7 +98,8 @@ def _find(name: str, folder: Path) -> Path:
 
 
 def export(args: Namespace) -> None:
-    from ..lessons import exams, exports
+    from ..lessons import exports
+    from ..lessons.pages import exams
 
     lessons = args.lessons and " ".join(args.lessons)
     options = {"lessons": lessons, "versions": args.versions, "questions": args.questions, "seed": args.seed}

@@ -19,7 +19,7 @@ class Download(JupyterHandler):
     @web.authenticated
     @authorized
     def get(self, what: str) -> None:
-        from . import archive  # imported here, so that the server starts no slower
+        from .copies import archive  # imported here, so that the server starts no slower
         from .pages import hand_in
 
         root = Path(self.contents_manager.root_dir)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from . import files, live, originals
+from . import files, originals
 from .answers import answered, clear, strict
 from .grading import assignments
 from .originals import CourseError
+from .slides import live
 from .tags import tagged
 
 

@@ -7,7 +7,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from course_lib.lessons import live, originals
+from course_lib.lessons import originals
+from course_lib.lessons.slides import live
 from course_lib.lessons.tags import tagged
 from tests.browser.lab import PANEL, command
 from tests.browser.slides import SHOWN, STATUS, click_through, press, start, state

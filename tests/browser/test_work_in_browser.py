@@ -8,10 +8,11 @@ import pytest
 from nbformat import v4
 from playwright.sync_api import expect
 
-from course_lib.lessons import copies, originals
+from course_lib.lessons import originals
+from course_lib.lessons.copies import updating
 from course_lib.lessons.tags import role
 from tests.browser.lab import PANEL, command
-from tests.lessons.test_pages import MIXED, PRICES
+from tests.lessons.pages.test_pages import MIXED, PRICES
 from tests.released.test_format_1 import STORED
 
 pytestmark = pytest.mark.browser
@@ -79,11 +80,11 @@ def test_an_open_lesson_waits_and_then_opens_with_its_answers(lab, tmp_path, mon
     old.metadata.course_fingerprint = "older"
     nbformat.write(old, lab.folder / name)
     with lab.open(name):
-        assert "may be open" in "".join(copies.update(lab.folder))
+        assert "may be open" in "".join(updating.update(lab.folder))
         assert nbformat.read(lab.folder / name, 4) == old
 
     nbformat.write(old, tmp_path / name)
-    list(copies.update(tmp_path))
+    list(updating.update(tmp_path))
     tmp_path.rename(lab.folder / "updated")
     [answer] = [cell.source for cell in old.cells if role(cell) == "exercise:column_ranges"]
     with lab.open(f"updated/{name}") as page:

@@ -3,7 +3,8 @@
 import nbformat
 import pytest
 
-from course_lib.lessons import copies, originals, versions
+from course_lib.lessons import originals
+from course_lib.lessons.copies import updating, versions
 from course_lib.lessons.tags import role, tagged
 from tests.released.test_format_1 import LESSONS, STORED, run  # noqa: F401
 
@@ -17,7 +18,7 @@ def updated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("my-lessons")
     for lesson in LESSONS:
         nbformat.write(stored(lesson), folder / f"{lesson}.ipynb")
-    list(copies.update(folder))
+    list(updating.update(folder))
     return folder
 
 

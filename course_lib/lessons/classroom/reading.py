@@ -15,14 +15,14 @@ from typing import Any
 from ...checker import results
 from ...checker.results import Result
 from ...exercises.catalogue import LESSONS, mistakes_of
-from .. import copies, versions
+from ..copies import updating, versions
 from ..originals import CourseError
 
 MOST_MEGABYTES = {".ipynb": 50, ".jsonl": 50, ".zip": 200}  # for a zip, only if it is inside another
 MOST_GIGABYTES_IN_A_ZIP = 10
 MOST_NESTED_ZIPS = 2  # a class's download, and each student's own zip in it
 MOST_FILES = 200_000
-NOT_WORK = {copies.OLD_WORK.name, "__MACOSX", "__pycache__", "node_modules", "site-packages"}
+NOT_WORK = {updating.OLD_WORK.name, "__MACOSX", "__pycache__", "node_modules", "site-packages"}
 REPORT = "class-progress"
 CLUTTER = ("Thumbs.db", "desktop.ini", "timestamp.txt", f"{REPORT}.", f"{REPORT}_")
 BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
@@ -67,10 +67,12 @@ def read(paths: Sequence[Path]) -> list[Saved]:
 
 def _is_passed_over(parent: str, name: str) -> bool:
     """Say whether this is a backup, a checkpoint or some other thing that is nobody's work."""
-    if parent == copies.RECORDS.name:
+    if parent == updating.RECORDS.name:
         return name != results.RECORDS.name
     return (
-        name in NOT_WORK or name.startswith(CLUTTER) or (name.startswith(".") and name != copies.RECORDS.name)
+        name in NOT_WORK
+        or name.startswith(CLUTTER)
+        or (name.startswith(".") and name != updating.RECORDS.name)
     )
 
 

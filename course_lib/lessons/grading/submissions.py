@@ -11,7 +11,8 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ...exercises.catalogue import ITEMS
-from .. import files, originals, versions
+from .. import files, originals
+from ..copies import versions
 from ..originals import CourseError
 from ..tags import defines, role
 from .assignments import mark

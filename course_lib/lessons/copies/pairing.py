@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from nbformat import NotebookNode
 
-from .tags import role
+from ..tags import role
 
 ALIKE = 0.6  # the share of their words that a cell and its rewording have in common
 Cells = Sequence[NotebookNode]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat import v4
 
-from course_lib.lessons import merging, versions
+from course_lib.lessons.copies import merging, versions
 from course_lib.lessons.tags import role
 
 STUB = "def cost(y):\n    raise NotImplementedError"

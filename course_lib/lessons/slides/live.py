@@ -7,8 +7,8 @@ import re
 
 from nbformat import NotebookNode, v4
 
+from ..tags import tagged
 from . import outline
-from .tags import tagged
 
 SET_UP = """\
 # Stuck, or short of time? Type %fill on a line of its own in the cell, and run it.

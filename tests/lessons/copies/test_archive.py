@@ -3,12 +3,13 @@ import zipfile
 
 import pytest
 
-from course_lib.lessons import archive, copies, files
+from course_lib.lessons import files
+from course_lib.lessons.copies import archive, updating
 from course_lib.lessons.originals import CourseError
 
 
 def test_the_zip_holds_the_whole_copy_and_its_results_and_no_other_hidden_file(release, folder, tmp_path):
-    list(copies.update(folder))
+    list(updating.update(folder))
     work = ["data/é.csv", ".course/results/a.jsonl"]
     for name in *work, ".env", ".git/config", ".course/replaced/a.ipynb", "data/.ipynb_checkpoints/a.csv":
         files.create(folder / name, b"x")

@@ -12,9 +12,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from . import files, originals, versions
+from .. import files, originals
+from ..originals import CourseError
+from . import versions
 from .merging import Merge
-from .originals import CourseError
 from .versions import STAMP, stamp
 
 DEFAULT = Path("my-lessons")

@@ -14,8 +14,8 @@ from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
-from . import originals
-from .originals import CourseError
+from .. import originals
+from ..originals import CourseError
 
 STAMP = "course_fingerprint"
 RECORD = "course_cells"

@@ -7,15 +7,15 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 
-from ..exercises.practice import papers
-from ..exercises.practice.catalogue import BY_LESSON, draw
-from ..paper import layout
-from ..paper.marking import written_answer
-from ..paper.problem import Kind, Problem
-from .exports import write_new
-from .originals import CourseError
-from .pages import markdown
-from .pages.hand_in import document
+from ...exercises.practice import papers
+from ...exercises.practice.catalogue import BY_LESSON, draw
+from ...paper import layout
+from ...paper.marking import written_answer
+from ...paper.problem import Kind, Problem
+from ..exports import write_new
+from ..originals import CourseError
+from . import markdown
+from .hand_in import document
 
 MOST_VERSIONS = 1000
 MOST_QUESTIONS = 100

@@ -18,9 +18,10 @@ from course_lib.checker.results import Result
 from course_lib.command.cli import main
 from course_lib.exercises import hunts, overview
 from course_lib.exercises.catalogue import ITEMS, mistake_source, mistakes_of
-from course_lib.lessons import archive, originals
+from course_lib.lessons import originals
 from course_lib.lessons.classroom import counts, reading, students
 from course_lib.lessons.classroom.sayings import SAYINGS
+from course_lib.lessons.copies import archive
 
 SUMMED = "summed_not_averaged"
 PASS = Result("gradient", "passed", time="2")

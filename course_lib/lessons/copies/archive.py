@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from . import copies
-from .originals import CourseError
+from ..originals import CourseError
+from . import updating
 
 MOST_MEGABYTES = 100  # it is built in memory, of which Binder has little
 MOST_FILES = 10_000
@@ -16,7 +16,7 @@ MOST_FILES = 10_000
 def holding(folder: Path, root: Path) -> Path:
     """Return the copy of the lessons that `folder` is in, looking no higher than `root`, or else `folder`."""
     above = [place for place in (folder, *folder.parents) if place.is_relative_to(root)]
-    return next((place for place in above if copies.lessons_in(place)), folder)
+    return next((place for place in above if updating.lessons_in(place)), folder)
 
 
 def zipped(folder: Path) -> bytes:
@@ -33,7 +33,7 @@ def zipped(folder: Path) -> bytes:
     content = BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in paths:
-            archive.write(path, Path(copies.DEFAULT, path.relative_to(folder)))
+            archive.write(path, Path(updating.DEFAULT, path.relative_to(folder)))
     return content.getvalue()
 
 
@@ -42,8 +42,8 @@ def _work_in(folder: Path) -> Iterator[Path]:
         folders[:] = [
             name
             for name in sorted(folders)
-            if (name == copies.RECORDS.name or not name.startswith((".", "__pycache__")))
-            and Path(parent, name) != folder / copies.REPLACED
+            if (name == updating.RECORDS.name or not name.startswith((".", "__pycache__")))
+            and Path(parent, name) != folder / updating.REPLACED
         ]
         paths = [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
         yield from (path for path in paths if path.is_file())

@@ -7,8 +7,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from nbformat import v4
 from traitlets.config import Config
 
-from course_lib.lessons import fill, live, originals
+from course_lib.lessons import fill, originals
 from course_lib.lessons.answers import answered
+from course_lib.lessons.slides import live
 from course_lib.lessons.tags import tagged
 
 UNDER_A_HEADING = re.compile(r"^#+ (?:Recap|Exercise|Bug hunt).*\n\n(.+(?:\n.+)*)", re.MULTILINE)

@@ -9,11 +9,11 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode, v4
 
-from ..checker.results import METADATA_KEY
-from ..text.wording import counted
+from ...checker.results import METADATA_KEY
+from ...text.wording import counted
+from ..tags import name_of, role, tagged
 from . import versions
 from .pairing import Cells, pair, text
-from .tags import name_of, role, tagged
 from .tidying import tidied
 
 TOP = -1

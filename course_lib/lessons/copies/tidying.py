@@ -4,8 +4,8 @@ from copy import deepcopy
 
 from nbformat import NotebookNode
 
+from ..tags import defines, name_of, role, tagged
 from .pairing import Cells, text
-from .tags import defines, name_of, role, tagged
 
 
 def tidied(theirs: Cells, given: Cells) -> list[NotebookNode]:

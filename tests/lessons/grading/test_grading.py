@@ -15,8 +15,9 @@ import pytest
 from nbformat import v4
 
 from course_lib.command.cli import main
-from course_lib.lessons import originals, versions
+from course_lib.lessons import originals
 from course_lib.lessons.answers import answered
+from course_lib.lessons.copies import versions
 from course_lib.lessons.exports import export
 from course_lib.lessons.originals import CourseError
 from course_lib.lessons.tags import name_of, tagged
@@ -28,7 +29,7 @@ pytestmark = [
 ]
 
 LESSON = "01_simple_linear_regression"
-MANUAL = (Path(__file__).parents[2] / "docs" / "command.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "command.md").read_text(encoding="utf-8")
 SETTING_UP, BY_HAND, CONFIG, RELEASING, SUBMITTING, RETURNING, READING = re.findall(
     r"^```\w+\n(.*?)^```", MANUAL.partition("\n## Grading")[2].partition("\n## ")[0], re.DOTALL | re.MULTILINE
 )

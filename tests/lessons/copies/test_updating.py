@@ -9,12 +9,13 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from course_lib.lessons import copies, files, originals, versions
+from course_lib.lessons import files, originals
+from course_lib.lessons.copies import updating, versions
 from course_lib.lessons.originals import CourseError
 
 
 def update(folder):
-    return "\n".join(copies.update(folder))
+    return "\n".join(updating.update(folder))
 
 
 def names(folder):
@@ -232,21 +233,21 @@ def test_a_copy_in_the_first_stored_format_is_still_understood(release, folder):
 
 def test_fresh_copies_overwrite_nothing(line, folder):
     mine = change(line, answer)
-    made = [copies.fresh(name, folder) for name in ("1", "01", "01_line.ipynb")]
+    made = [updating.fresh(name, folder) for name in ("1", "01", "01_line.ipynb")]
     assert [path.stem for path in made] == ["01_line_fresh", "01_line_fresh_2", "01_line_fresh_3"]
     assert nbformat.read(made[0], 4).cells[1].source == "α = 0.1"
     assert line.read_bytes() == mine
     with pytest.raises(CourseError, match="Choose one of 00, 01"):
-        copies.fresh("7", folder)
+        updating.fresh("7", folder)
 
 
 def test_inside_a_copy_the_default_folder_is_that_copy(line, folder, monkeypatch):
-    assert copies.default_folder() == Path("my-lessons")
+    assert updating.default_folder() == Path("my-lessons")
     monkeypatch.chdir(folder)
-    assert copies.default_folder().resolve() == folder.resolve()
+    assert updating.default_folder().resolve() == folder.resolve()
     (folder / "data" / "raw").mkdir(parents=True)
     monkeypatch.chdir(folder / "data" / "raw")
-    assert copies.default_folder().resolve() == folder.resolve()
+    assert updating.default_folder().resolve() == folder.resolve()
 
 
 def test_a_copy_beside_a_parent_is_found_and_a_stray_lesson_is_not(release, tmp_path, monkeypatch):
@@ -256,7 +257,7 @@ def test_a_copy_beside_a_parent_is_found_and_a_stray_lesson_is_not(release, tmp_
         tmp_path / "docs" / "01_line.ipynb", (tmp_path / "my-lessons" / "01_line.ipynb").read_bytes()
     )
     monkeypatch.chdir(tmp_path / "docs" / "deep")
-    assert copies.default_folder().resolve() == (tmp_path / "my-lessons").resolve()
+    assert updating.default_folder().resolve() == (tmp_path / "my-lessons").resolve()
 
 
 def test_lessons_that_were_never_copied_become_a_copy_as_they_do_on_binder(folder):

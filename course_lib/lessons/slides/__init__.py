@@ -1,0 +1,1 @@
+"""A lesson for live coding, which JupyterLab also presents as slides."""
