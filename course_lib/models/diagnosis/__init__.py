@@ -7,9 +7,9 @@ from ...text.wording import counted
 from ..formula import parse
 from ..progress import progress
 from ..table import as_table, group_numbers, names_a_column, prepared
-from . import columns, errors, omitted, shapes
+from . import influence, leaks, nonlinearity, omitted_variables
+from .examined_fit import FEWEST_SPARE_ROWS, ExaminedFit
 from .report import Diagnosis
-from .study import FEWEST_SPARE_ROWS, Study
 
 
 def diagnose(formula: str, table: Any, *, groups: Any = None) -> Diagnosis:
@@ -23,31 +23,33 @@ def diagnose(formula: str, table: Any, *, groups: Any = None) -> Diagnosis:
     data = prepared(table, parsed)
     numbers = None if groups is None else group_numbers(groups, table, len(table))
     with progress() as report:
-        study = Study(parsed, data, numbers, report)
-        guards.varying_target(study.y)
-        if study.degrees < FEWEST_SPARE_ROWS:
+        fit = ExaminedFit(parsed, data, numbers, report)
+        guards.varying_target(fit.y)
+        if fit.degrees < FEWEST_SPARE_ROWS:
             raise ValueError(
-                f"Too few rows: {len(data)} leave {study.degrees} to spare after the fit, and a diagnosis "
+                f"Too few rows: {len(data)} leave {fit.degrees} to spare after the fit, and a diagnosis "
                 f"needs {FEWEST_SPARE_ROWS}. Add rows or use fewer features."
             )
-        rows, notes = study.rows(), []
+        rows, notes = fit.rows(), []
 
-        findings, coded = columns.codes(study)
+        findings, coded = leaks.codes(fit)
         if coded.any():  # such values would be taken for every other kind of fault
-            if (sound := study.on_rows(~coded)) is None:
+            if (sound := fit.on_rows(~coded)) is None:
                 return Diagnosis(formula, findings, rows, ["Too little else is left to check."])
-            study, table = sound, table[~coded]
+            fit, table = sound, table[~coded]
             notes.append(f"The other checks leave out the {counted(coded.sum(), 'row')} with such a value.")
 
-        urgent = columns.leaks(study) or omitted.intercept(study)
-        findings += urgent + columns.overlaps(study)
-        if urgent or study.exact:
+        urgent = leaks.leaks(fit) or omitted_variables.intercept(fit)
+        findings += urgent + leaks.overlaps(fit)
+        if urgent or fit.exact:
             return Diagnosis(
                 formula, findings, rows, [*notes, "The other checks wait until that is settled."]
             )
 
         rest = table.drop(columns=[*parsed.columns, *aside])
-        bends, mended = shapes.search(study, suspects=errors.moving_rows(study, study))
-        findings += bends + omitted.search(study, mended, omitted.usable_columns(rest, notes))
-        findings += errors.search(study, mended, rest)
+        bends, improved = nonlinearity.search(fit, suspects=influence.moving_rows(fit, fit))
+        findings += bends + omitted_variables.search(
+            fit, improved, omitted_variables.usable_columns(rest, notes)
+        )
+        findings += influence.search(fit, improved, rest)
     return Diagnosis(formula, findings, rows, notes)

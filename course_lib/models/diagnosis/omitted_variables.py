@@ -14,10 +14,11 @@ from ...arguments.rounding import is_constant
 from ...text.wording import counted, listed
 from ..formula import as_code
 from ..table import is_category
-from . import columns, panels
+from . import panels
+from .examined_fit import LEAST_CONFIRMED, ExaminedFit, Trial, dummies
+from .leaks import leaks as find_leaks
+from .nonlinearity import MOST_CELLS, MOST_LABELS, could_be_labels
 from .report import Finding, as_span
-from .shapes import MOST_CELLS, MOST_LABELS, could_be_labels
-from .study import LEAST_CONFIRMED, Study, Trial, dummies
 
 LEVEL = 0.007
 MOST_FINDINGS = 3
@@ -61,78 +62,78 @@ def usable_columns(table: pd.DataFrame, notes: list[str]) -> dict[Hashable, Othe
     return found
 
 
-def intercept(study: Study) -> list[Finding]:
+def intercept(fit: ExaminedFit) -> list[Finding]:
     """Find a fit that is wrongly held to the origin. Any added column would seem to cure that."""
-    if study.formula.intercept or not study.trial(np.ones(len(study.y))).passes(LEVEL):
+    if fit.formula.intercept or not fit.trial(np.ones(len(fit.y))).passes(LEVEL):
         return []
-    formula = study.written().replace(" ~ 0 + ", " ~ ", 1)
-    if (cured := study.refitted(formula)) is None:
+    formula = fit.written().replace(" ~ 0 + ", " ~ ", 1)
+    if (cured := fit.refitted(formula)) is None:
         return []
     text = f"The intercept is left out, and the data needs one. Try {as_span(formula)}: "
-    text += f"{study.change(cured.rmse)}."
-    draw = partial(
-        panels.trend, column=panels.Column("prediction", study.predictions), error=study.s * study.error
-    )
-    return [Finding("omitted", (), text, 1 - cured.rmse / study.rmse, draw, formula)]
+    text += f"{fit.change(cured.rmse)}."
+    draw = partial(panels.trend, column=panels.Column("prediction", fit.predictions), error=fit.s * fit.error)
+    return [Finding("omitted", (), text, 1 - cured.rmse / fit.rmse, draw, formula)]
 
 
-def search(study: Study, mended: Study, others: dict[Hashable, Other]) -> list[Finding]:
+def search(fit: ExaminedFit, improved: ExaminedFit, others: dict[Hashable, Other]) -> list[Finding]:
     """Return the columns that help most, each judged with the earlier ones in the model."""
     findings: list[Finding] = []
     left = dict(others)
     for _ in range(MOST_ROUNDS):
-        passed = [] if mended.exact else list(_passing(mended, left, LEVEL / max(len(others), 1)))
+        passed = [] if improved.exact else list(_passing(improved, left, LEVEL / max(len(others), 1)))
         if not passed or len(findings) == MOST_FINDINGS:
             break
         name, code, trial = max(passed, key=lambda each: each[2].gain)
         other = left.pop(name)
-        alone = _extended(study, name, code, other)
-        if alone is None or alone.rmse > (1 - LEAST_CONFIRMED) * study.rmse:
+        alone = _extended(fit, name, code, other)
+        if alone is None or alone.rmse > (1 - LEAST_CONFIRMED) * fit.rmse:
             continue
-        leaks = bool(columns.leaks(alone))
-        found = _finding(study, alone, name, code, other, leaks)
+        leaks = bool(find_leaks(alone))
+        found = _finding(fit, alone, name, code, other, leaks)
         # It ranks by what it adds to the earlier ones, if that is less.
         findings.append(replace(found, severity=0 if leaks else min(trial.gain, found.severity)))
         if not leaks:
-            mended = alone if mended is study else _extended(mended, name, code, other) or mended
+            improved = alone if improved is fit else _extended(improved, name, code, other) or improved
     return findings
 
 
 def _passing(
-    study: Study, others: dict[Hashable, Other], level: float
+    fit: ExaminedFit, others: dict[Hashable, Other], level: float
 ) -> Iterator[tuple[Hashable, str, Trial]]:
     for k, (name, (values, *_)) in enumerate(others.items(), 1):
-        study.report(f"Trying the other columns: {k} of {len(others)}")
+        fit.report(f"Trying the other columns: {k} of {len(others)}")
         labelled = isinstance(values, pd.Categorical)
-        code, trial = as_code(name), study.trial(dummies(values) if labelled else values)
+        code, trial = as_code(name), fit.trial(dummies(values) if labelled else values)
         if not labelled and could_be_labels(values):
-            as_labels = study.trial(dummies(values))
+            as_labels = fit.trial(dummies(values))
             if as_labels.passes(level / 4) and as_labels.gain > 2 * trial.gain:
                 code, trial = f"C({code})", as_labels
         if trial.passes(level):
             yield name, code, trial
 
 
-def _extended(study: Study, name: Hashable, code: str, other: Other) -> Study | None:
-    data = study.data.copy(deep=False)
+def _extended(fit: ExaminedFit, name: Hashable, code: str, other: Other) -> ExaminedFit | None:
+    data = fit.data.copy(deep=False)
     data[name] = other.values
-    return study.refitted(study.written(code), data)
+    return fit.refitted(fit.written(code), data)
 
 
-def _finding(study: Study, cured: Study, name: Hashable, code: str, other: Other, leaks: bool) -> Finding:
+def _finding(
+    fit: ExaminedFit, cured: ExaminedFit, name: Hashable, code: str, other: Other, leaks: bool
+) -> Finding:
     column = panels.Column(str(name), other.values)
     column = column if code == as_code(name) else column.as_labels()
     text = f"{name} is left out, and explains part of the errors. Try {as_span(f'+ {code}')}"
     if other.gaps:
         fill = as_span(f"table[{name!r}] = table[{name!r}].{other.filling}")
         text += f", with its {counted(other.gaps, 'gap')} filled by {fill}"
-    text += f": {study.change(cured.rmse)}."
+    text += f": {fit.change(cured.rmse)}."
     if leaks:
         text += " That is suspiciously good: if it is worked out from the target, leave it out."
-    elif column.is_labels and len(column.values.categories) >= MANY_GROUPS and study.groups is None:
+    elif column.is_labels and len(column.values.categories) >= MANY_GROUPS and fit.groups is None:
         text += (
             f" If you leave it out, its rows are still related, so pass {as_span(f'groups={name!r}')} to fit "
             "(lesson 12_is_it_real)."
         )
-    draw = partial(panels.trend, column=column, error=study.s * study.error)
-    return Finding("omitted", (name,), text, 1 - cured.rmse / study.rmse, draw, study.written(code))
+    draw = partial(panels.trend, column=column, error=fit.s * fit.error)
+    return Finding("omitted", (name,), text, 1 - cured.rmse / fit.rmse, draw, fit.written(code))

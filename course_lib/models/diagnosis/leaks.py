@@ -11,8 +11,8 @@ from ...arguments.missing_codes import missing_code
 from ...text.wording import counted, listed, number
 from ..formula import Factor
 from . import panels
+from .examined_fit import ExaminedFit, ranks, standard
 from .report import Finding, as_span
-from .study import Study, ranks, standard
 
 EXACT = 1e-7  # of the target's variance: what rounding to a few digits might leave unexplained
 GIVES_AWAY, A_COPY = 0.98, 0.9995  # the R² of one feature alone
@@ -28,13 +28,13 @@ NOTABLE_PART = 0.25  # of the largest part in an overlap
 MOST_OVERLAPS = 2
 
 
-def codes(study: Study) -> tuple[list[Finding], Any]:
+def codes(fit: ExaminedFit) -> tuple[list[Finding], Any]:
     """Find values such as −999. Return the findings, and which rows hold one."""
-    m = len(study.y)
+    m = len(fit.y)
     findings, coded = [], np.zeros(m, dtype=bool)
-    labels = {name for factor in study.design.categories for name in factor.columns}
-    for name in study.formula.columns:
-        x = study.data[name].to_numpy()
+    labels = {name for factor in fit.design.categories for name in factor.columns}
+    for name in fit.formula.columns:
+        x = fit.data[name].to_numpy()
         if name in labels or x.dtype != float or (code := missing_code(x)) is None:
             continue
         rest, cure = x[x != code], f"table = table[table[{name!r}] != {code:.12g}]"
@@ -44,24 +44,24 @@ def codes(study: Study) -> tuple[list[Finding], Any]:
             f"{number(rest.min())} to {number(rest.max())}. That looks like a code for a missing value. Fill "
             f"those rows, or drop them: {as_span(cure)} keeps {len(rest):,} of {m:,}."
         )
-        second = panels.Column(study.formula.target.label, study.y)
+        second = panels.Column(fit.formula.target.label, fit.y)
         first = panels.Column(str(name), x)
-        if name in study.formula.target.columns:
+        if name in fit.formula.target.columns:
             first, second = panels.Column("row", np.arange(m, dtype=float)), first
         draw = partial(panels.pair, first=first, second=second, marked=np.flatnonzero(x == code))
         findings.append(Finding("code", (name,), text, 3, draw))
     return findings, coded
 
 
-def leaks(study: Study) -> list[Finding]:
+def leaks(fit: ExaminedFit) -> list[Finding]:
     """Find features that the target can be worked out from. A good fit alone is no sign of that."""
-    numeric = [t[0] for t in study.formula.terms if len(t) == 1 and study.is_number(t[0])]
-    found = _exact_sum(study) or _exact_product(study) or _stand_in(study, numeric)
+    numeric = [t[0] for t in fit.formula.terms if len(t) == 1 and fit.is_number(t[0])]
+    found = _exact_sum(fit) or _exact_product(fit) or _stand_in(fit, numeric)
     if not found:
         return []
     involved, how, shown = found
     names = tuple(dict.fromkeys(involved))
-    target = study.formula.target.label
+    target = fit.formula.target.label
     them = "it" if len(names) == 1 else "one of them"
     text = (
         f"{target} {how}. If {them} is worked out from {target}, or is known only afterwards, the model will "
@@ -69,36 +69,34 @@ def leaks(study: Study) -> list[Finding]:
     )
     formula = None
     if len(names) == 1:
-        formula = study.written(
-            without=[t for t in study.formula.terms if any(names[0] in f.columns for f in t)]
-        )
-        if honest := study.refitted(formula):
-            text += f" Then {study.change(honest.rmse)}."
-    draw = partial(panels.pair, first=shown, second=panels.Column(target, study.y))
+        formula = fit.written(without=[t for t in fit.formula.terms if any(names[0] in f.columns for f in t)])
+        if honest := fit.refitted(formula):
+            text += f" Then {fit.change(honest.rmse)}."
+    draw = partial(panels.pair, first=shown, second=panels.Column(target, fit.y))
     return [Finding("leak", names, text, 2, draw, formula)]
 
 
 Leak = tuple[list[Hashable], str, panels.Column]  # the columns, how they give it away, and what to draw
 
 
-def _exact_sum(study: Study) -> Leak | None:
-    if 1 - study.model.r2 > EXACT or study.s**2 > EXACT * study.y.var():
+def _exact_sum(fit: ExaminedFit) -> Leak | None:
+    if 1 - fit.model.r2 > EXACT or fit.s**2 > EXACT * fit.y.var():
         return None
-    w, places = study.model.w.to_numpy(), study.design.places
-    parts = {term: np.std(study.X[:, places[term]] @ w[places[term]]) for term in places}
-    factors = [f for term in parts if parts[term] > max(10 * study.s, EXACT * study.y.std()) for f in term]
+    w, places = fit.model.w.to_numpy(), fit.design.places
+    parts = {term: np.std(fit.X[:, places[term]] @ w[places[term]]) for term in places}
+    factors = [f for term in parts if parts[term] > max(10 * fit.s, EXACT * fit.y.std()) for f in term]
     how = f"follows almost exactly from {listed(dict.fromkeys(f.label for f in factors))}, with no noise left"
     return (
         [name for factor in factors for name in factor.columns],
         how,
-        panels.Column("prediction", study.predictions),
+        panels.Column("prediction", fit.predictions),
     )
 
 
-def _exact_product(study: Study) -> Leak | None:
+def _exact_product(fit: ExaminedFit) -> Leak | None:
     """Find a target that is some columns multiplied or divided, as price is by price per square foot."""
-    target, data = study.formula.target, study.data
-    names = [name for name in study.formula.columns if data[name].dtype == float and data[name].min() > 0]
+    target, data = fit.formula.target, fit.data
+    names = [name for name in fit.formula.columns if data[name].dtype == float and data[name].min() > 0]
     if len(target.columns) > 1 or not 3 <= len(names) <= len(data) / 2 or names[0] != target.columns[0]:
         return None
     logs = np.log(data[names].to_numpy())
@@ -116,23 +114,23 @@ def _exact_product(study: Study) -> Leak | None:
     return [names[j] for j in used], how, panels.Column(product, np.exp(logs @ whole))
 
 
-def _stand_in(study: Study, numeric: list[Factor]) -> Leak | None:
+def _stand_in(fit: ExaminedFit, numeric: list[Factor]) -> Leak | None:
     """Find one feature that all but equals the target, and makes informative features useless."""
     for scaled in (standard, ranks):
-        y = scaled(study.y)
-        shares = {factor: np.mean(scaled(study.block(factor)[:, 0]) * y) ** 2 for factor in numeric}
+        y = scaled(fit.y)
+        shares = {factor: np.mean(scaled(fit.block(factor)[:, 0]) * y) ** 2 for factor in numeric}
         best = max(shares, key=shares.__getitem__, default=None)
         if best is None or shares[best] < GIVES_AWAY:
             continue
         places = [
             j
-            for term, each in study.design.places.items()
+            for term, each in fit.design.places.items()
             for j in each
             if not any(set(factor.columns) & set(best.columns) for factor in term)
         ]
         if not places:
             continue
-        x, others = study.block(best)[:, 0], standard(study.X[:, places])
+        x, others = fit.block(best)[:, 0], standard(fit.X[:, places])
         alone, p_alone = _explained(y, others)
         own = scaled(x)
         beside, p_beside = _explained(
@@ -159,14 +157,14 @@ def _explained(y: Vector, X: Matrix) -> tuple[float, float]:
     return 1 - left, fdtrc(X.shape[1], spare, max(1 / left - 1, 0) * spare / X.shape[1])
 
 
-def overlaps(study: Study) -> list[Finding]:
+def overlaps(fit: ExaminedFit) -> list[Finding]:
     """Find columns that predict each other. A column's own powers and products do not count."""
-    owners = [factor for factor in study.mains.values() for _ in study.design.places[(factor,)]]
-    if len(study.mains) < 2:
+    owners = [factor for factor in fit.mains.values() for _ in fit.design.places[(factor,)]]
+    if len(fit.mains) < 2:
         return []
-    m, Z = len(study.y), standard(np.hstack([study.block(factor) for factor in study.mains.values()]))
+    m, Z = len(fit.y), standard(np.hstack([fit.block(factor) for factor in fit.mains.values()]))
     R = np.asarray(np.linalg.qr(Z / np.sqrt(m), mode="r"))
-    if not study.formula.intercept and np.abs(np.diag(R)).min() < EXACT:  # one category has no reference
+    if not fit.formula.intercept and np.abs(np.diag(R)).min() < EXACT:  # one category has no reference
         return []
     root = np.linalg.inv(R)
     inverse = root @ root.T
@@ -177,7 +175,7 @@ def overlaps(study: Study) -> list[Finding]:
         # Chance alone raises a VIF when rows are few, as it does R².
         if vif[j] * (m - len(owners)) / (m - 1) < HIGH_VIF or len(findings) == MOST_OVERLAPS:
             break
-        if not study.is_number(owners[j]) or owners[j] in named:
+        if not fit.is_number(owners[j]) or owners[j] in named:
             continue
         parts = np.where(np.arange(len(vif)) == j, 0, -inverse[j] / vif[j])
         notable = [
@@ -185,28 +183,26 @@ def overlaps(study: Study) -> list[Finding]:
         ]
         partners = list(dict.fromkeys(owners[k] for k in notable))
         if not named & set(partners):
-            findings.append(_overlap(study, owners[j], partners, vif[j], Z @ parts))
+            findings.append(_overlap(fit, owners[j], partners, vif[j], Z @ parts))
         named |= {owners[j], *partners}
     return findings
 
 
-def _overlap(study: Study, factor: Factor, partners: list[Factor], vif: float, guess: Vector) -> Finding:
+def _overlap(fit: ExaminedFit, factor: Factor, partners: list[Factor], vif: float, guess: Vector) -> Finding:
     text = (
         f"{factor.label} carries much the same information as {listed(each.label for each in partners)} "
         f"(VIF {number(vif, 2)}), so their separate weights are uncertain. Predictions do not suffer. To "
         "read the weights, test them together or keep fewer"
     )
-    t = study.model.w.abs() / study.model.w_se.clip(lower=np.finfo(float).eps * study.model.w.abs())
-    spare = min(
-        filter(study.is_number, [factor, *partners]), key=lambda f: t.iloc[study.design.places[(f,)][0]]
-    )
-    formula = study.written(without=[term for term in study.formula.terms if spare in term])
-    smaller = None if study.exact else study.refitted(formula)
-    text += f": without {spare.label}, {study.change(smaller.rmse)}." if smaller else "."
+    t = fit.model.w.abs() / fit.model.w_se.clip(lower=np.finfo(float).eps * fit.model.w.abs())
+    spare = min(filter(fit.is_number, [factor, *partners]), key=lambda f: t.iloc[fit.design.places[(f,)][0]])
+    formula = fit.written(without=[term for term in fit.formula.terms if spare in term])
+    smaller = None if fit.exact else fit.refitted(formula)
+    text += f": without {spare.label}, {fit.change(smaller.rmse)}." if smaller else "."
 
-    x = study.block(factor)[:, 0]
-    if len(partners) == 1 and study.is_number(partners[0]):
-        first = panels.Column(partners[0].label, study.block(partners[0])[:, 0])
+    x = fit.block(factor)[:, 0]
+    if len(partners) == 1 and fit.is_number(partners[0]):
+        first = panels.Column(partners[0].label, fit.block(partners[0])[:, 0])
     else:
         first = panels.Column("as the other features predict it", x.mean() + x.std() * guess)
     draw = partial(panels.pair, first=first, second=panels.Column(factor.label, x))

@@ -14,8 +14,8 @@ from ...arguments import Matrix, Rows, Vector
 from ...text.wording import counted
 from ..formula import Factor, as_code
 from . import panels
+from .examined_fit import LEAST_CONFIRMED, PROMISING, ExaminedFit, Trial, dummies, standard
 from .report import Finding, as_span
-from .study import LEAST_CONFIRMED, PROMISING, Study, Trial, dummies, standard
 
 # The chance of a false alarm that each kind may take, shared among all its tests.
 LEVELS = {"bend": 0.012, "interaction": 0.008, "category": 0.003}
@@ -46,38 +46,38 @@ class Cure:
     def columns(self) -> tuple[Hashable, ...]:
         return tuple(factor.columns[0] for factor in self.factors)
 
-    def applied(self, study: Study) -> str:
-        own = [t for t in study.formula.terms if len(t) == 1 and t[0].columns == self.columns]
-        return study.written(self.code, own if self.replaces else [])
+    def applied(self, fit: ExaminedFit) -> str:
+        own = [t for t in fit.formula.terms if len(t) == 1 and t[0].columns == self.columns]
+        return fit.written(self.code, own if self.replaces else [])
 
 
-def search(study: Study, suspects: Rows) -> tuple[list[Finding], Study]:
+def search(fit: ExaminedFit, suspects: Rows) -> tuple[list[Finding], ExaminedFit]:
     """Return the findings, and the model with all their cures. `suspects` are rows that may be slips."""
     findings: list[Finding] = []
     tried: set[frozenset[Hashable]] = set()
-    mended = study
+    improved = fit
     for _ in range(MOST_ROUNDS):
-        cures = [*_curves(mended, study, tried), *_products(mended, study, tried)]
+        cures = [*_curves(improved, fit, tried), *_products(improved, fit, tried)]
         if not cures:
             break
         cure = max(cures, key=lambda cure: cure.trial.gain * PRODUCT_DISCOUNT ** (len(cure.factors) - 1))
         tried.add(frozenset(cure.columns))
-        alone = study.refitted(cure.applied(study))
-        if alone is None or alone.rmse > (1 - LEAST_CONFIRMED) * study.rmse:
+        alone = fit.refitted(cure.applied(fit))
+        if alone is None or alone.rmse > (1 - LEAST_CONFIRMED) * fit.rmse:
             continue
-        if len(suspects) and _only_reaches(suspects, mended, alone):
+        if len(suspects) and _only_reaches(suspects, improved, alone):
             continue
-        findings.append(_finding(cure, study, alone))
-        mended = alone if mended is study else mended.refitted(cure.applied(mended)) or mended
-        if mended.exact or len(findings) == MOST_FINDINGS:
+        findings.append(_finding(cure, fit, alone))
+        improved = alone if improved is fit else improved.refitted(cure.applied(improved)) or improved
+        if improved.exact or len(findings) == MOST_FINDINGS:
             break
-    return findings, mended
+    return findings, improved
 
 
-def _only_reaches(suspects: Rows, mended: Study, cured: Study) -> bool:
+def _only_reaches(suspects: Rows, improved: ExaminedFit, cured: ExaminedFit) -> bool:
     """Say whether a cure is of no use to the other rows. A curve can always bend to meet one wild row."""
-    kept = ~np.isin(np.arange(len(mended.y)), suspects)
-    others = mended.on_rows(kept)
+    kept = ~np.isin(np.arange(len(improved.y)), suspects)
+    others = improved.on_rows(kept)
     return others is not None and (others.exact or not others.trial(cured.X[kept]).passes(PROMISING))
 
 
@@ -87,28 +87,28 @@ def could_be_labels(x: Vector) -> bool:
     return bool((x == np.round(x)).all()) and 3 <= len(np.unique(x)) <= most
 
 
-def _curves(mended: Study, study: Study, tried: set[frozenset[Hashable]]) -> Iterator[Cure]:
+def _curves(improved: ExaminedFit, fit: ExaminedFit, tried: set[frozenset[Hashable]]) -> Iterator[Cure]:
     numeric = [
         factor
-        for name, factor in study.mains.items()
-        if factor not in study.design.categories and study.data[name].dtype == float
+        for name, factor in fit.mains.items()
+        if factor not in fit.design.categories and fit.data[name].dtype == float
     ]
     for k, factor in enumerate(numeric, 1):
         if frozenset(factor.columns) not in tried:
-            study.report(f"Looking for bends: column {k} of {len(numeric)}")
-            bend = _bend(mended, study, factor, LEVELS["bend"] / len(numeric))
-            labels = _category(mended, factor, LEVELS["category"] / len(numeric))
-            if labels and (bend is None or not _curve_will_do(bend, labels, study)):
+            fit.report(f"Looking for bends: column {k} of {len(numeric)}")
+            bend = _bend(improved, fit, factor, LEVELS["bend"] / len(numeric))
+            labels = _category(improved, factor, LEVELS["category"] / len(numeric))
+            if labels and (bend is None or not _curve_will_do(bend, labels, fit)):
                 yield labels
             elif bend:
                 yield bend
 
 
-def _bend(mended: Study, study: Study, factor: Factor, level: float) -> Cure | None:
+def _bend(improved: ExaminedFit, fit: ExaminedFit, factor: Factor, level: float) -> Cure | None:
     """Return the simplest curve that is about as good as any, if the line is not."""
-    raw, name = study.data[factor.columns[0]].to_numpy(), as_code(factor.columns[0])
-    smooth = study.is_number(factor) and len(np.unique(study.block(factor))) > 2
-    x, code = (study.block(factor)[:, 0], factor.code) if smooth else (raw, name)
+    raw, name = fit.data[factor.columns[0]].to_numpy(), as_code(factor.columns[0])
+    smooth = fit.is_number(factor) and len(np.unique(fit.block(factor))) > 2
+    x, code = (fit.block(factor)[:, 0], factor.code) if smooth else (raw, name)
     distinct, z = len(np.unique(x)), standard(x)
     if distinct < 3:
         return None
@@ -123,7 +123,7 @@ def _bend(mended: Study, study: Study, factor: Factor, level: float) -> Cure | N
         curves.append((f"cr({code}, df={SPLINE_COLUMNS})", _spline(z), True, 0.1))
 
     cures = [
-        Cure("bend", (factor,), text, mended.trial(columns), whole) for text, columns, whole, _ in curves
+        Cure("bend", (factor,), text, improved.trial(columns), whole) for text, columns, whole, _ in curves
     ]
     if not any(cure.trial.passes(level * curve[-1]) for cure, curve in zip(cures, curves, strict=True)):
         return None
@@ -135,9 +135,9 @@ def _nearly_as_good(gain: float, best: float, share: float = MOST_OF_IT) -> bool
     return gain >= share * best and 1 - gain <= (1 - best) * (1 + LITTLE_WORSE)
 
 
-def _curve_will_do(bend: Cure, labels: Cure, study: Study) -> bool:
+def _curve_will_do(bend: Cure, labels: Cure, fit: ExaminedFit) -> bool:
     """A curve with nearly a weight for each value is a category in disguise."""
-    count = study.data[labels.columns[0]].nunique()
+    count = fit.data[labels.columns[0]].nunique()
     disguised = count == 3 or (count <= FEW_VALUES and bend.replaces)
     return not disguised and _nearly_as_good(bend.trial.gain, labels.trial.gain, share=0.5)
 
@@ -150,59 +150,59 @@ def _spline(z: Vector) -> Matrix:
     return np.column_stack([z, cubics[:, :-1] - cubics[:, -1:]])
 
 
-def _category(mended: Study, factor: Factor, level: float) -> Cure | None:
+def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | None:
     """Return C(x) if each value needs a weight of its own, in a pattern that no smooth curve follows."""
     from scipy.special import fdtrc
 
-    x = mended.data[factor.columns[0]].to_numpy()
+    x = improved.data[factor.columns[0]].to_numpy()
     if not factor.is_plain or not could_be_labels(x):
         return None
-    trial, count, z = mended.trial(dummies(x)), len(np.unique(x)), standard(x)
+    trial, count, z = improved.trial(dummies(x)), len(np.unique(x)), standard(x)
     if not trial.passes(level):
         return None
     if count > 3:
         curves = [z**2, np.log(x - x.min() + 1), z * z**2][: (count - 2) // 2]
-        jagged = trial.explained - mended.trial(np.column_stack(curves)).explained
-        extra, spare = count - 2 - len(curves), mended.degrees - count + 2
+        jagged = trial.explained - improved.trial(np.column_stack(curves)).explained
+        extra, spare = count - 2 - len(curves), improved.degrees - count + 2
         p = fdtrc(extra, spare, max(jagged, 0) / extra / max((1 - trial.explained) / spare, 1e-300))
         if jagged < JAGGED * trial.explained or p > LEVELS["category"]:
             return None
     return Cure("category", (factor,), f"C({as_code(factor.columns[0])})", trial, replaces=True)
 
 
-def _products(mended: Study, study: Study, tried: set[frozenset[Hashable]]) -> Iterator[Cure]:
-    relabelled = {name for name, factor in mended.mains.items() if factor in mended.design.categories}
-    factors = [f for name, f in study.mains.items() if f in study.design.categories or name not in relabelled]
+def _products(improved: ExaminedFit, fit: ExaminedFit, tried: set[frozenset[Hashable]]) -> Iterator[Cure]:
+    relabelled = {name for name, factor in improved.mains.items() if factor in improved.design.categories}
+    factors = [f for name, f in fit.mains.items() if f in fit.design.categories or name not in relabelled]
 
     def strength(factor: Factor) -> float:
-        return float(np.std(study.block(factor) @ study.model.w.iloc[study.design.places[(factor,)]]))
+        return float(np.std(fit.block(factor) @ fit.model.w.iloc[fit.design.places[(factor,)]]))
 
-    blocks = {f: standard(study.block(f)) for f in sorted(factors, key=strength)[-MOST_CROSSED:]}
+    blocks = {f: standard(fit.block(f)) for f in sorted(factors, key=strength)[-MOST_CROSSED:]}
     pairs = list(combinations([factor for factor in factors if factor in blocks], 2))
     for k, (a, b) in enumerate(pairs, 1):
-        width, m = blocks[a].shape[1] * blocks[b].shape[1], len(study.y)
+        width, m = blocks[a].shape[1] * blocks[b].shape[1], len(fit.y)
         if frozenset(a.columns + b.columns) in tried or width > min(MOST_LABELS, MOST_CELLS / m):
             continue
-        study.report(f"Looking for interactions: pair {k} of {len(pairs)}")
-        trial = mended.trial(blocks[a][:, :, None] * blocks[b][:, None, :])
+        fit.report(f"Looking for interactions: pair {k} of {len(pairs)}")
+        trial = improved.trial(blocks[a][:, :, None] * blocks[b][:, None, :])
         if trial.passes(LEVELS["interaction"] / len(pairs)):
-            yield Cure("interaction", (a, b), f"{_crossable(study, a)}:{_crossable(study, b)}", trial)
+            yield Cure("interaction", (a, b), f"{_crossable(fit, a)}:{_crossable(fit, b)}", trial)
 
 
-def _crossable(study: Study, factor: Factor) -> str:
-    x = study.block(factor)
-    far = study.is_number(factor) and abs(x.mean()) > FAR_FROM_ZERO * x.std()
+def _crossable(fit: ExaminedFit, factor: Factor) -> str:
+    x = fit.block(factor)
+    far = fit.is_number(factor) and abs(x.mean()) > FAR_FROM_ZERO * x.std()
     return f"center({factor.code})" if far else factor.code
 
 
-def _finding(cure: Cure, study: Study, cured: Study) -> Finding:
+def _finding(cure: Cure, fit: ExaminedFit, cured: ExaminedFit) -> Finding:
     first, last = cure.factors[0], cure.factors[-1]
-    error = study.s * study.error
+    error = fit.s * fit.error
 
     def shown(factor: Factor) -> panels.Column:
-        values = study.design.values(factor, study.data)
+        values = fit.design.values(factor, fit.data)
         if values.ndim > 1:
-            return panels.Column(str(factor.columns[0]), study.data[factor.columns[0]].to_numpy())
+            return panels.Column(str(factor.columns[0]), fit.data[factor.columns[0]].to_numpy())
         return panels.Column(factor.label, values)
 
     if cure.kind == "interaction":
@@ -215,7 +215,7 @@ def _finding(cure: Cure, study: Study, cured: Study) -> Finding:
     else:
         fault = f"The effect of {first.columns[0]} bends."
         draw = partial(panels.trend, column=shown(first), error=error)
-    old = " + ".join(t[0].code for t in study.formula.terms if t not in cured.formula.terms)
+    old = " + ".join(t[0].code for t in fit.formula.terms if t not in cured.formula.terms)
     advice = f"{as_span(cure.code)} in place of {as_span(old)}" if old else as_span(f"+ {cure.code}")
-    text = f"{fault} Try {advice}: {study.change(cured.rmse)}."
-    return Finding(cure.kind, cure.columns, text, 1 - cured.rmse / study.rmse, draw, cure.applied(study))
+    text = f"{fault} Try {advice}: {fit.change(cured.rmse)}."
+    return Finding(cure.kind, cure.columns, text, 1 - cured.rmse / fit.rmse, draw, cure.applied(fit))

@@ -39,7 +39,7 @@ class Trial:
         return self.p < level and self.gain >= LEAST_GAIN
 
 
-class Study:
+class ExaminedFit:
     """A formula fitted to `prepared` rows. `error` is ŷ − y over s, and `q` spans the model's columns."""
 
     def __init__(self, formula: Formula, data: pd.DataFrame, groups: Rows | None, report: Report) -> None:
@@ -142,22 +142,22 @@ class Study:
         right = " + ".join(filter(None, ["" if self.formula.intercept else "0", *terms, add]))
         return f"{target or self.formula.target.code} ~ {right or 1}"
 
-    def refitted(self, text: str, data: pd.DataFrame | None = None) -> "Study | None":
-        """Return the study of another formula, or None if `fit` would refuse it."""
+    def refitted(self, text: str, data: pd.DataFrame | None = None) -> "ExaminedFit | None":
+        """Return the fit of another formula, or None if `fit` would refuse it."""
         try:
             data = self.data if data is None else data
-            return Study(parse(text, self.formula.names), data, self.groups, self.report)
+            return ExaminedFit(parse(text, self.formula.names), data, self.groups, self.report)
         except ValueError:
             return None
 
-    def on_rows(self, kept: Any) -> "Study | None":
-        """Return the study of some of the rows, or None if too little is left."""
+    def on_rows(self, kept: Any) -> "ExaminedFit | None":
+        """Return the fit of some of the rows, or None if too little is left."""
         groups = None if self.groups is None else np.unique(self.groups[kept], return_inverse=True)[1]
         try:
-            study = Study(self.formula, self.data[kept], groups, self.report)
+            fit = ExaminedFit(self.formula, self.data[kept], groups, self.report)
         except ValueError:
             return None
-        return study if study.degrees >= FEWEST_SPARE_ROWS and not is_constant(study.y) else None
+        return fit if fit.degrees >= FEWEST_SPARE_ROWS and not is_constant(fit.y) else None
 
     def held_out(self, units: Hashable | None = None) -> float:
         """Return the RMSE on the folds that `compare` uses."""
