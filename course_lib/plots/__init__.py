@@ -1,12 +1,13 @@
 """The lessons' figures: arrays in, Figure out. A label that ends in "($)" gets ticks such as $300k."""
 
 from .chance import climb, histograms, shuffles, tails
-from .charts import bars, curves
+from .charts import bars, curves, twin_curves
 from .effects import diagram, estimates, slopes
 from .fits import errors, groups, line, predicted_vs_actual, quartet, residuals
 from .flexibility import refits, weights
 from .landscapes import bowl, cloud, contours, hops, lines_and_costs
-from .noise import bands, bells, errors_in_order, quantiles, rival_lines, twin_curves
+from .lines_and_bands import bands, bells, rival_lines
+from .residual_checks import errors_in_order, quantiles
 from .small_panels import columns
 
 __all__ = [

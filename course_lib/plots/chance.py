@@ -11,8 +11,7 @@ from ..arguments import clean_arguments
 from ..inference import t_multiplier
 from ..regression import fit_line
 from ..text.wording import number
-from .noise import BESIDE
-from .parts import RIVALS, Labels, label_axes, minimum, observations
+from .parts import BESIDE, RIVALS, Labels, label_axes, minimum, observations
 from .picture import Picture, drawing, panels
 from .style import DATA, ERROR, GUIDE, MODEL
 

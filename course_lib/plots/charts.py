@@ -66,3 +66,20 @@ def bars(names: Sequence[str], values: Mapping[str, Any], *, title: str) -> Pict
     axes[0].set_yticks(range(len(names)), [wrapped(name, LONGEST_KEY) for name in names])
     axes[0].invert_yaxis()
     return figure
+
+
+@drawing
+def twin_curves(
+    x: Any, sides: Mapping[str, Mapping[str, Any]], *, title: str, label: str, mark: float | None = None
+) -> Picture:
+    """Draw panels of named curves over the same x. Each key of `sides` labels a panel's upright axis."""
+    figure, axes = panels(title, len(sides), size=(9, 3.4))
+    for ax, (upright, curves) in zip(axes, sides.items(), strict=True):
+        for (name, y), look in zip(curves.items(), cycle(RIVALS)):
+            ax.plot(x, y, label=name, markersize=0, **look)
+        if mark is not None:
+            ax.axvline(mark, color=GUIDE, linestyle=":", linewidth=1.5)
+        label_axes(ax, (label, upright))
+        if len(curves) > 1:
+            ax.legend()
+    return figure

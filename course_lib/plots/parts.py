@@ -14,6 +14,7 @@ Labels = tuple[str, str]
 
 LONGEST_LINE = 36  # letters that fit along an axis
 LONGEST_KEY = 24  # and in a legend
+BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}  # a legend outside its panel
 
 # Things that are compared differ in dash and marker as well as in colour.
 RIVALS: list[dict[str, Any]] = [

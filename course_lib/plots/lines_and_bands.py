@@ -1,19 +1,15 @@
-"""Figures of the noise about a line, and of what it does to a fit."""
+"""Lines drawn over the data: the true line with its noise, rival fits, and a fit with its intervals."""
 
 from collections.abc import Mapping
 from itertools import cycle
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from ..arguments import clean_arguments
-from ..regression import standardize
-from .parts import RIVALS, Labels, label_axes, observations
+from .parts import BESIDE, RIVALS, Labels, label_axes, observations
 from .picture import Picture, drawing, panels
-from .style import DATA, ERROR, GUIDE, MODEL, Span
-
-BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+from .style import DATA, ERROR, MODEL, Span
 
 
 @drawing
@@ -32,23 +28,6 @@ def bells(x: Any, y: Any, w: float, b: float, sigma: float, *, title: str, label
     bell.set_label("the noise")
     label_axes(ax, labels)
     ax.legend(**BESIDE)
-    return figure
-
-
-@drawing
-def twin_curves(
-    x: Any, sides: Mapping[str, Mapping[str, Any]], *, title: str, label: str, mark: float | None = None
-) -> Picture:
-    """Draw panels of named curves over the same x. Each key of `sides` labels a panel's upright axis."""
-    figure, axes = panels(title, len(sides), size=(9, 3.4))
-    for ax, (upright, curves) in zip(axes, sides.items(), strict=True):
-        for (name, y), look in zip(curves.items(), cycle(RIVALS)):
-            ax.plot(x, y, label=name, markersize=0, **look)
-        if mark is not None:
-            ax.axvline(mark, color=GUIDE, linestyle=":", linewidth=1.5)
-        label_axes(ax, (label, upright))
-        if len(curves) > 1:
-            ax.legend()
     return figure
 
 
@@ -78,17 +57,6 @@ def rival_lines(
 
 
 @drawing
-def errors_in_order(x: Any, errors: Any, *, title: str, labels: Labels) -> Picture:
-    """Draw errors against time, or any other order. Independent noise leaves no waves about zero."""
-    x, errors = clean_arguments(x=x, y=errors).values()
-    figure, (ax,) = panels(title, size=(7, 2.5))
-    observations(ax, x, errors, color=ERROR)
-    ax.axhline(0, color=DATA, linewidth=1, zorder=4)
-    label_axes(ax, labels)
-    return figure
-
-
-@drawing
 def bands(
     x: Any, y: Any, grid: Any, limits: Mapping[str, tuple[Any, Any]], *, title: str, labels: Labels
 ) -> Picture:
@@ -102,18 +70,4 @@ def bands(
         ax.fill_between(grid, low, high, fc=fill, ec=edge, ls=look["linestyle"], label=name, zorder=-rank)
     label_axes(ax, labels)
     ax.legend(**BESIDE)
-    return figure
-
-
-@drawing
-def quantiles(residuals: Mapping[str, Any], *, title: str) -> Picture:
-    """Draw a normal Q–Q plot of each named set of residuals, standardised."""
-    figure, axes = panels(title, len(residuals), size=(9, 3.4), sharex=True, sharey=True)
-    for ax, (name, values) in zip(axes, residuals.items(), strict=True):
-        z = np.sort(standardize(clean_arguments(x=values)["x"])[0].ravel())
-        normal = np.array([NormalDist().inv_cdf((rank + 0.5) / len(z)) for rank in range(len(z))])
-        ax.plot(normal, z, "o", color=ERROR, markersize=3)
-        ax.plot(normal[[0, -1]], normal[[0, -1]], color=DATA, linestyle="--", linewidth=1.5)
-        ax.set_title(name)
-        label_axes(ax, ("normal quantile", "standardised residual" if ax is axes[0] else ""))
     return figure
