@@ -14,7 +14,7 @@ from ..arguments.unusable_values import refuse_faulty_columns
 from ..solvers.least_squares import informative_columns, solve
 from ..solvers.summary import summarize
 from ..text.wording import listed, quoted
-from . import noise
+from . import standard_errors
 from .design import Design, refuse_idle_categories
 from .formula import EXAMPLE, parse
 from .model import Model
@@ -126,9 +126,13 @@ def least_squares(
     problem = summary if intercept else summary.about_zero()
     informative_columns(problem, names or list(range(n)), intercept)
     solution = solve(summary, problem)
-    basis = noise.Basis(problem, solution, intercept)
+    basis = standard_errors.Basis(problem, solution, intercept)
     if se == "classical" or not basis.degrees:
-        found = noise.classical(basis)
+        found = standard_errors.classical(basis)
     else:
-        found = noise.robust(basis, X, y) if groups is None else noise.grouped(basis, X, y, groups)
+        found = (
+            standard_errors.robust(basis, X, y)
+            if groups is None
+            else standard_errors.grouped(basis, X, y, groups)
+        )
     return Model(solution, basis, found, names, target, design)

@@ -17,9 +17,9 @@ from ..text.table import NO_FORMULAS, PlainFrame, as_html, as_text
 from ..text.wording import counted, listed, number, quoted
 from .design import Design
 from .formula import parse_terms, term_label
-from .noise import Basis, Noise
+from .prediction_intervals import Spread
 from .significance import Estimates, FTest, f_test, p_text
-from .spread import Spread
+from .standard_errors import Basis, Noise
 
 
 class Model:

@@ -8,7 +8,7 @@ import numpy as np
 from ..arguments import Matrix, Vector
 from ..text.table import NO_FORMULAS
 from ..text.wording import counted, number
-from .noise import Basis, Noise
+from .standard_errors import Basis, Noise
 
 SMALLEST_P_SHOWN = 1e-4
 USUAL_LEVEL = 0.05

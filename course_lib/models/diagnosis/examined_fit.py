@@ -16,8 +16,8 @@ from ..design import Design
 from ..fitting import fit_design
 from ..formula import Factor, Formula, Term, parse
 from ..held_out import deal, held_out_errors
-from ..noise import ALONE
 from ..progress import Report
+from ..standard_errors import ALONE
 
 FEWEST_SPARE_ROWS = 5
 NEW = 1e-10  # a column with less of its squared length outside the model than this adds nothing
