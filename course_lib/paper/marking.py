@@ -6,8 +6,8 @@ from itertools import permutations
 
 from ..checker.kinds import Verdict
 from ..checker.mistakes import Mistake
+from ..text.typed_answers import Typed, read_letter, read_number
 from .problem import Number, Problem, Slip
-from .typed import Typed, read_letter, read_number
 from .writing import is_short, num
 
 CARRIED_ROUNDING = 0.005  # what rounding along the way may do to an answer that never ends

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from course_lib.paper.marking import is_fair, mark
 from course_lib.paper.problem import Problem, Slip
-from course_lib.paper.typed import read_letter, read_number
+from course_lib.text.typed_answers import read_letter, read_number
 
 FORMS = {
     "1/3": ["1/3", " 1 / 3 ", "⅓", "2/6", "w = 1/3", "(1/3)", "0.5/1.5", "-1/-3"],

@@ -4,10 +4,10 @@ import numpy as np
 
 from course_lib.arguments import Matrix, Vector
 from course_lib.checker.kinds import Exercise, Item, Question
+from course_lib.content.common import cost_mistakes as costs
 from course_lib.content.common import drawings
 from course_lib.content.common import mistakes as slips
 from course_lib.content.common.cases import TABLES
-from course_lib.exercises.mistakes import costs
 from course_lib.regression import cost, predict
 
 from . import mistakes as wrong

@@ -6,7 +6,7 @@ from ...checker.results import Result
 from ...paper import layout
 from ...paper.marking import mark
 from ...paper.problem import Kind
-from ...paper.typed import LONGEST_ANSWER
+from ...text.typed_answers import LONGEST_ANSWER
 from .catalogue import draw
 from .choosing import PREFIX, choose
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ...arguments import Matrix, Vector
-from ...checker.mistakes import like, with_slips
-from ...content.common import mistakes as slips
-from ...content.common.mistakes import errors
-from ...regression import (
+from course_lib.arguments import Matrix, Vector
+from course_lib.checker.mistakes import like, with_slips
+from course_lib.regression import (
     predict,
 )
+
+from . import mistakes as slips
+from .mistakes import errors
 
 # cost
 
