@@ -86,7 +86,7 @@ def test_its_markdown_will_render(path):
 
 @each_lesson
 def test_it_asks_what_the_catalogue_holds(path):
-    items = LESSONS.get(int(path.stem[:2]), {})  # the review asks for no code
+    items = LESSONS.get(path.stem, {})  # the review asks for no code
     assert list(tagged(path, "exercise", "question", "task")) == list(items)
     assert list(tagged(path, "check")) == list(tagged(path, "exercise"))
     for name, cell in tagged(path, "exercise").items():
@@ -108,7 +108,7 @@ def test_an_exercise_is_optional_where_its_heading_says_so(path):
         for kind, _, name in (tag.partition(":") for tag in cell.metadata.get("tags", [])):
             if kind == "exercise":
                 marked = any(title.startswith("Optional") for title in headings.values())
-                assert LESSONS[int(path.stem[:2])][name].optional == marked, name
+                assert LESSONS[path.stem][name].optional == marked, name
 
 
 @each_lesson
@@ -127,7 +127,7 @@ def test_it_gives_no_prediction_away(path):
 
 @pytest.mark.parametrize("path", WITH_EXERCISES, ids=lambda path: path.stem)
 def test_it_is_a_whole_lesson(path):
-    items = LESSONS[int(path.stem[:2])].values()
+    items = LESSONS[path.stem].values()
     exercises = [item for item in items if isinstance(item, Exercise)]
     assert sum(item.planted is None for item in exercises) >= (2 if path.stem == "10_your_own_data" else 3)
     assert sum(item.planted is not None for item in exercises) == 1

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from ..text.typed_answers import read_letter, read_number
 from ..text.wording import number
 from .kinds import Question, Verdict
 from .mistakes import Mistake
@@ -28,10 +29,16 @@ def misconceptions(question: Question) -> dict[Any, Mistake]:
 def understood(question: Question, answer: Any) -> str | float | None:
     """Return the letter or number that the student means, or None if it is no answer to this question."""
     if isinstance(question.answer, str):
-        letter = answer.strip(" ().\"'").lower() if isinstance(answer, str) else None
-        return letter if letter in options(question) else None
+        return (
+            read_letter(answer, {letter: letter for letter in options(question)})
+            if isinstance(answer, str)
+            else None
+        )
+    if isinstance(answer, str):
+        typed = read_number(answer)
+        return typed.value if typed else None
     try:
-        value = float(answer.replace("−", "-") if isinstance(answer, str) else answer)
+        value = float(answer)
     except (TypeError, ValueError, OverflowError):
         return None
     return value if math.isfinite(value) else None
@@ -44,7 +51,7 @@ def judge_prediction(question: Question, answer: Any) -> Verdict:
         letters = ", ".join(map(literal, options(question)))
         return Verdict("not yet", [f"Answer with one letter in quotes: {letters}."])
     if given is None:
-        return Verdict("not yet", ["Answer with one plain number, such as 2.5, with no units or commas."])
+        return Verdict("not yet", ["Answer with one number, such as 2.5, 1/2 or 30,000."])
 
     def is_given(option: Any) -> bool:
         if isinstance(given, str):

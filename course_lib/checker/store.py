@@ -76,7 +76,7 @@ def _now_but_after(time: str) -> str:
 
 
 def _is_a_copy(folder: Path) -> bool:
-    for notebook in folder.glob("[0-9][0-9]_*.ipynb"):
+    for notebook in folder.glob("*.ipynb"):
         with suppress(OSError):
             if COPY_STAMP in notebook.read_bytes():
                 return True

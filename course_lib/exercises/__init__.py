@@ -17,6 +17,7 @@ from ..checker.running import run
 from ..checker.source import as_definition, as_script
 from ..checker.verdicts import wrapped
 from ..checker.watching import Watch
+from ..text import lesson_names
 from . import overview
 from .catalogue import ITEMS, LESSONS
 
@@ -131,17 +132,22 @@ def solution(name: str) -> None:
     page.show(page.Output(text, {"text/markdown": f"{page.fenced(source)}\n\n{item.why}"}))
 
 
-def progress(lesson: int | None = None) -> None:
+def progress(lesson: int | str | None = None) -> None:
     """Show the latest result of each check in a lesson or, with no number, the whole course."""
     kept = store.current()
     kept.take_in_notebooks()
     results = kept.latest()
     if lesson is None:
         page.show(overview.of_course(results))
-    elif lesson in list(LESSONS):
-        page.show(overview.of_lesson(int(lesson), results))
+    elif found := lesson_names.find(lesson, LESSONS):
+        page.show(overview.of_lesson(found, results))
     else:
-        print(f"Give the lesson's number, from 0 to {max(LESSONS)}, as in progress(3).")
+        print(
+            wrapped(
+                f'Give the lesson\'s number, as in progress(3) or progress("7b"). These lessons have checks: '
+                f"{lesson_names.labels(LESSONS)}."
+            )
+        )
     if kept.folder and kept.unsaved:
         print("Results cannot be saved in this folder. To keep them, save the notebook somewhere else.")
 

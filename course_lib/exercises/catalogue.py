@@ -1,22 +1,47 @@
-"""Everything that the lessons ask, by lesson and by name. A new module in `topics` is found by itself."""
+"""Everything that the lessons ask, by lesson and by name. A new folder in `content` is found by itself."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+import re
+from contextlib import suppress
 
-from .. import content
 from ..checker.bug_hunts import bug_hunt, known_mistakes
 from ..checker.kinds import Exercise, Item, Question
 from ..checker.mistakes import Mistake
 from ..checker.questions import literal, misconceptions
+from ..content import folders
 from . import hunts
 
-_TOPICS = [
-    import_module(f"{content.__name__}.{folder.name}.exercises")
-    for folder in iter_modules(content.__path__)
-    if folder.name != "common"
-]
+ITEM_TAG = re.compile(rb'"(?:exercise|question|task):(\w+)"')
 
-LESSONS: dict[int, dict[str, Item]] = dict(sorted((topic.LESSON, topic.ITEMS) for topic in _TOPICS))
+
+def _in_the_notebooks_order(lesson: str, items: dict[str, Item]) -> dict[str, Item]:
+    asked: list[str] = []
+    with suppress(FileNotFoundError):  # a lesson that is still being written
+        asked = [
+            tag.decode() for tag in ITEM_TAG.findall((folders.NOTEBOOKS / f"{lesson}.ipynb").read_bytes())
+        ]
+    return {name: items[name] for name in [*asked, *items] if name in items}
+
+
+def _gathered() -> dict[str, dict[str, Item]]:
+    lessons, homes = {}, {}
+    for lesson in folders.lessons():
+        items = {}
+        for module in folders.modules(lesson, "exercises", "predictions"):
+            for name in module.ITEMS:
+                if name in homes:
+                    raise ValueError(
+                        f"Two items are called {name!r}: one in {homes[name]}, and one in {module.__name__}. "
+                        "Results are stored by name, so give the newer one another name."
+                    )
+                homes[name] = module.__name__
+            items |= module.ITEMS
+        if items:
+            lessons[lesson] = _in_the_notebooks_order(lesson, items)
+    return lessons
+
+
+LESSONS = _gathered()
+"""Each lesson's items by name, under the name of the lesson's notebook."""
 ITEMS: dict[str, Item] = {name: item for lesson in LESSONS.values() for name, item in lesson.items()}
 
 

@@ -2,47 +2,61 @@
 
 from collections.abc import Mapping
 
-from ..checker.kinds import Task
+from ..checker.kinds import Question, Task
 from ..checker.page import Output
 from ..checker.results import Result
+from ..text.lesson_names import label
 from ..text.table import NO_FORMULAS
 from .catalogue import ITEMS, LESSONS
 
 Results = Mapping[str, Result]
-MARKS = {"passed": "✓", "not yet": "✗", "not attempted": "○"}
+DONE = ("passed", "answered")
+MARKS = {"passed": "✓", "answered": "✓", "not yet": "✗", "not attempted": "○"}
 
 
-def states(lesson: int, results: Results) -> dict[str, str]:
-    """Return "passed", "not yet" or "not attempted" for each of a lesson's checks, in order."""
+def _state(name: str, results: Results) -> str:
+    if name not in results:
+        return "not attempted"
+    is_a_wrong_guess = isinstance(ITEMS[name], Question) and results[name].state != "passed"
+    return "answered" if is_a_wrong_guess else results[name].state  # a wrong guess costs nothing
+
+
+def states(lesson: str, results: Results) -> dict[str, str]:
+    """Return the state of each of a lesson's checks, in order: one of those in MARKS."""
     names = [name for name, item in LESSONS[lesson].items() if not isinstance(item, Task)]
-    return {name: results[name].state if name in results else "not attempted" for name in names}
+    return {name: _state(name, results) for name in names}
 
 
-def _unfinished(lesson: int, results: Results) -> list[str]:
-    return [name for name, state in states(lesson, results).items() if state != "passed"]
+def _unfinished(lesson: str, results: Results) -> list[str]:
+    return [name for name, state in states(lesson, results).items() if state not in DONE]
 
 
-def _still_needed(lesson: int, results: Results) -> list[str]:
+def _still_needed(lesson: str, results: Results) -> list[str]:
     return [name for name in _unfinished(lesson, results) if not ITEMS[name].optional]
 
 
-def _score(lesson: int, results: Results) -> tuple[int, int]:
+def score(lesson: str, results: Results) -> tuple[int, int]:
+    """Return how many of a lesson's checks are done, and how many it has."""
     total = len(states(lesson, results))
     return total - len(_unfinished(lesson, results)), total
 
 
 def where_to_go_on(results: Results) -> str:
     """Point to the first thing left to do, from the lesson that was worked on last."""
+    order = list(LESSONS)
     worked_on = [
-        (results[name].time, lesson) for lesson, items in LESSONS.items() for name in items if name in results
+        (results[name].time, place)
+        for place, lesson in enumerate(order)
+        for name in LESSONS[lesson]
+        if name in results
     ]
-    last = max(worked_on)[1] if worked_on else min(LESSONS)
-    for lesson in sorted(LESSONS, key=lambda lesson: lesson < last):
+    last = max(worked_on)[1] if worked_on else 0
+    for lesson in order[last:] + order[:last]:
         if left := _still_needed(lesson, results):
-            return f"{'Go on' if worked_on else 'Start'} with lesson {lesson:02}, at {left[0]}."
+            return f"{'Go on' if worked_on else 'Start'} with lesson {label(lesson)}, at {left[0]}."
     for lesson in LESSONS:
         if left := _unfinished(lesson, results):
-            return f"Only optional work is left. The first is {left[0]}, in lesson {lesson:02}."
+            return f"Only optional work is left. The first is {left[0]}, in lesson {label(lesson)}."
     return "You have passed every check in the course."
 
 
@@ -53,28 +67,28 @@ def _table(heading: str, rows: list[list[str]]) -> str:
     return f'<div class="{NO_FORMULAS}"><p><strong>{heading}</strong></p>{table}</div>'
 
 
-def of_lesson(lesson: int, results: Results) -> Output:
+def of_lesson(lesson: str, results: Results) -> Output:
     """List one lesson's checks, with the latest result of each."""
-    heading = "Lesson {:02}: {} of {} passed".format(lesson, *_score(lesson, results))
+    heading = "Lesson {}: {} of {} passed".format(label(lesson), *score(lesson, results))
     lines, rows = [], []
     for name, state in states(lesson, results).items():
         words = f"{state} (optional)" if ITEMS[name].optional else state
-        lines.append(f"  [{'x' if state == 'passed' else ' '}] {name:<23} {words}")
+        lines.append(f"  [{'x' if state in DONE else ' '}] {name:<23} {words}")
         rows.append([MARKS[state], name, words])
     return Output("\n".join([heading, *lines]), {"text/html": _table(heading, rows)})
 
 
 def of_course(results: Results) -> Output:
     """List every lesson's score, and say where to go on."""
-    scores = {lesson: _score(lesson, results) for lesson in LESSONS}
+    scores = {lesson: score(lesson, results) for lesson in LESSONS}
     passed, total = map(sum, zip(*scores.values(), strict=True))
     heading, advice = f"The course: {passed} of {total} passed", where_to_go_on(results)
     lines, rows = [], []
     for lesson, (done, count) in scores.items():
         finished = not _still_needed(lesson, results)
-        score = f"{done} of {count}" + (", the rest optional" if finished and done < count else "")
-        lines.append(f"  [{'x' if finished else ' '}] Lesson {lesson:02}: {score}")
+        summary = f"{done} of {count}" + (", the rest optional" if finished and done < count else "")
+        lines.append(f"  [{'x' if finished else ' '}] Lesson {label(lesson)}: {summary}")
         marks = " ".join(MARKS[state] for state in states(lesson, results).values())
-        rows.append([f"Lesson {lesson:02}", score, marks])
+        rows.append([f"Lesson {label(lesson)}", summary, marks])
     html = f"{_table(heading, rows)}<p>{advice}</p>"
     return Output("\n".join([heading, *lines, advice]), {"text/html": html})

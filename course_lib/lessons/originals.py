@@ -1,12 +1,13 @@
 """The lessons as they ship."""
 
-import re
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-_IN_WHEEL = Path(__file__).with_name("notebooks")
-FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "notebooks"
+from ..content.folders import LESSON_NAME, NOTEBOOKS
+from ..text import lesson_names
+
+FOLDER = NOTEBOOKS
 
 
 class CourseError(Exception):
@@ -46,7 +47,7 @@ def encode(notebook: NotebookNode) -> bytes:
 
 def paths() -> list[Path]:
     """Return the lessons' files, in order."""
-    found = sorted(path for path in FOLDER.glob("*.ipynb") if re.fullmatch(r"\d\d_\w+", path.stem))
+    found = sorted(path for path in FOLDER.glob("*.ipynb") if LESSON_NAME.fullmatch(path.stem))
     if not found:
         raise CourseError(f"There are no lessons in {FOLDER}. Install the course again.")
     return found
@@ -59,8 +60,7 @@ def pages() -> list[Path]:
 
 def find(lesson: str) -> Path:
     """Return the lesson called 3, 03, 03_gradients or 03_gradients.ipynb."""
-    for path in paths():
-        if lesson.zfill(2) in (path.name[:2], path.stem, path.name):
-            return path
-    numbers = ", ".join(path.name[:2] for path in paths())
-    raise CourseError(f"There is no lesson {lesson!r}. Choose one of {numbers}.")
+    by_name = {path.stem: path for path in paths()}
+    if found := lesson_names.find(lesson, by_name):
+        return by_name[found]
+    raise CourseError(f"There is no lesson {lesson!r}. Choose one of {lesson_names.labels(by_name)}.")

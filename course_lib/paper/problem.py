@@ -44,7 +44,7 @@ class Kind:
     """A sort of problem, which can be drawn with fresh numbers any number of times."""
 
     name: str
-    lesson: int
+    lesson: str
     title: str
     make: Callable[[Dice], Problem]
 

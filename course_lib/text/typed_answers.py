@@ -1,4 +1,4 @@
-"""Read an answer as a person types it."""
+"""Read a number or a letter as a person types it: for a prediction, a paper problem or an explorer."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ ANSWER = re.compile(
     rf"""(?P<sign>[-+]?)\ ?\$?\ ?(?P<late_sign>-?)
     (?:(?P<whole>[0-9]+)\ (?=[0-9]+\ ?/))?
     (?P<top>{DIGITS}?)
-    (?:(?:e|\ ?[x×*·]\ ?10\ ?(?:\^|\*\*)\ ?)[({{]?(?P<power>[-+]?[0-9]{{1,2}})[)}}]?)?
+    (?:(?:e|\ ?[x×*·]\ ?10\ ?(?:\^|\*\*)\ ?)[({{]?(?P<power>[-+]?[0-9]{{1,3}})[)}}]?)?
     (?:\ ?/\ ?(?P<bottom>-?{DIGITS}?))?
     \ ?(?P<scale>{"|".join(SCALES)})?\ ?(?P<percent>%|per\ ?cent)?
     \ ?(?:\$|(?:{UNITS})(?:\ per\ [a-z ]+)?)?""",
@@ -37,6 +37,7 @@ class Typed:
 def _tidied(text: str) -> str:
     text = re.sub(r"(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)  # 1½ is not 11/2
     text = re.sub(r"(?<=[0-9])(?=[⁻⁰¹²³⁴-⁹])", "^", text)  # nor is 10³ 103
+    text = re.sub(r"(?<=[0-9]) ?M\b", " million", text)  # a small m could be metres
     text = " ".join(unicodedata.normalize("NFKC", text).translate(SIGNS).lower().split())
     text = re.split("[=≈~]", text)[-1].strip(" \"'").removesuffix(".").removeprefix("about ")
     return text[1:-1].strip() if text.startswith("(") and text.endswith(")") else text
@@ -68,7 +69,10 @@ def read_number(text: str, *, percent: bool = False) -> Typed | None:
         value = int(found["whole"] or 0) + value / Fraction(-bottom if found["bottom"][0] == "-" else bottom)
         place = Fraction(0)
     sign = -1 if "-" in (found["sign"], found["late_sign"]) else 1
-    return Typed(float(sign * value * scale), float(place * scale))
+    try:
+        return Typed(float(sign * value * scale), float(place * scale))
+    except OverflowError:
+        return None
 
 
 def _bare(text: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..plots.style import Span
+from ..text.typed_answers import read_number
 from ..text.wording import number, quoted
-from .typed import read_number
 
 USUAL_STOPS, MOST_STOPS = 400, 100_000
 LOG_STOPS_PER_DECADE = 200
@@ -88,9 +88,9 @@ class Slider(Control):
 
     def enter(self, text: str) -> str:
         """Take a typed number. Return a remark if it could not be taken as it was."""
-        typed = read_number(text)
-        if typed is None:
+        if (read := read_number(text)) is None:
             return f"{quoted(text)} is not a number. Type one such as 15,000 or −0.5."
+        typed = read.value
         if not self.min <= typed <= self.max:
             self.follow(typed)
             ends = f"{number(self.min, DIGITS_SHOWN)} to {number(self.max, DIGITS_SHOWN)}"

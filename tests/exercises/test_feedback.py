@@ -223,7 +223,7 @@ def test_progress_shows_the_latest_results(said):
     said(cl.check, "predict", lambda X, w, b: X @ w + b)
     said(cl.check, "predict", cl.cost)
     shown = said(cl.progress, 2)
-    assert shown.startswith(f"Lesson 02: 1 of {len(exercises.LESSONS[2])} passed")
+    assert shown.startswith(f"Lesson 02: 1 of {len(exercises.LESSONS['02_cost_function'])} passed")
     assert "[ ] predict not yet [ ] cost_loop not attempted [x] cost passed" in shown
 
 

@@ -88,7 +88,7 @@ def test_the_first_releases_outputs_count_even_once_they_are_gone(folder, said, 
     assert said(cl.progress, 2).startswith("Lesson 02: 3 of")
     assert said(cl.check, "one_value", ...).startswith("Correct.")
     said(cl.check, "one_value", 4)
-    assert said(cl.progress, 2).startswith("Lesson 02: 2 of")
+    assert said(cl.progress, 2).startswith("Lesson 02: 3 of")
 
 
 def test_a_notebook_uploaded_while_the_kernel_runs_counts(folder, said):
@@ -110,12 +110,12 @@ def test_reopening_and_rerunning_add_nothing_to_the_records(folder, notebook, re
 
 
 def test_the_course_at_a_glance_says_where_to_go_on(said):
-    assert said(cl.progress).endswith(f"Start with lesson 00, at {next(iter(LESSONS[0]))}.")
-    done = {name: Result(name, "passed") for name in LESSONS[3]}
+    assert said(cl.progress).endswith(f"Start with lesson 00, at {next(iter(LESSONS['00_start_here']))}.")
+    done = {name: Result(name, "passed") for name in LESSONS["03_gradients"]}
     shown = str(overview.of_course(done))
     assert f"[x] Lesson 03: {len(done)} of {len(done)}" in shown
     assert shown.count("Lesson ") == len(LESSONS)
-    assert shown.endswith(f"Go on with lesson 04, at {next(iter(LESSONS[4]))}.")
+    assert shown.endswith(f"Go on with lesson 04, at {next(iter(LESSONS['04_update_rules']))}.")
     everything = {name: Result(name, "passed") for items in LESSONS.values() for name in items}
     assert "every check" in overview.where_to_go_on(everything)
     del everything["cost"]
@@ -123,12 +123,16 @@ def test_the_course_at_a_glance_says_where_to_go_on(said):
 
 
 def test_an_optional_exercise_holds_nobody_back():
-    done = {name: Result(name, "passed") for name in LESSONS[6] if name != "orthogonality"}
+    done = {name: Result(name, "passed") for name in LESSONS["06_normal_equation"] if name != "orthogonality"}
     shown = str(overview.of_course(done))
     assert f"[x] Lesson 06: {len(done)} of {len(done) + 1}, the rest optional" in shown
     assert "Go on with lesson 07" in shown
-    assert str(overview.of_lesson(6, done)).count("(optional)") == 1
-    done |= {name: Result(name, "passed") for lesson in LESSONS.keys() - {6} for name in LESSONS[lesson]}
+    assert str(overview.of_lesson("06_normal_equation", done)).count("(optional)") == 1
+    done |= {
+        name: Result(name, "passed")
+        for lesson in LESSONS.keys() - {"06_normal_equation"}
+        for name in LESSONS[lesson]
+    }
     assert "Only optional work is left. The first is orthogonality" in overview.where_to_go_on(done)
 
 
@@ -221,3 +225,18 @@ def test_an_unattended_run_gives_nothing_away_ignores_old_records_and_saves_its_
         "predict": ("no_intercept",),
     }
     assert found["predict"].answer.endswith("return X @ w")
+
+
+def test_a_wrong_guess_costs_nothing(said):
+    said(cl.check, "product_shape", "a")
+    said(cl.check, "mean_shape", "a")
+    said(cl.check, "column_ranges", lambda X: X.max(axis=0) - X.min(axis=0))
+    assert "[x] product_shape answered" in said(cl.progress, 0)
+    assert "[x] Lesson 00: 3 of 3" in said(cl.progress)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("four_times_the_rows", "1/2"), ("four_times_the_rows", "0,5"), ("extra_size", "$30")]
+)
+def test_a_prediction_reads_numbers_as_a_paper_problem_does(said, name, typed):
+    assert said(cl.check, name, typed).startswith("Correct.")

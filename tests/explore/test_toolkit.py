@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from course_lib.plots.picture import panels
+from course_lib.text.typed_answers import read_number
 from course_lib.text.wording import number
 from course_lib.widgets.controls import Player, Switch, choice, counter, round_down, slider
 from course_lib.widgets.handles import Points
 from course_lib.widgets.outlines import FAR, packed
 from course_lib.widgets.shapes import dot, tag
-from course_lib.widgets.typed import read_number
 from course_lib.widgets.widget import Explorer
 from tests.explore.driving import drag, plotted, press
 
@@ -32,19 +32,21 @@ TYPED = {
     -1_234_567.5: ["−1,234,567.5", "-$1,234,567.50", "-1.2345675M", "-1.234.567,5"],
     0.125: ["0,125", ".125", "+0.125"],
     11.27: ["11,27", "11.27"],
-    None: ["", "k", "abc", "1,2,3", "1.2.3", "nan", "inf", "1e999", "5%"],
+    None: ["", "k", "abc", "1,2,3", "1.2.3", "nan", "inf", "1e999"],
 }
 
 
 @pytest.mark.parametrize("value", TYPED)
 def test_numbers_are_read_as_people_type_them(value):
-    assert {text: read_number(text) for text in TYPED[value]} == dict.fromkeys(TYPED[value], value)
+    assert {text: getattr(read_number(text), "value", None) for text in TYPED[value]} == dict.fromkeys(
+        TYPED[value], value
+    )
 
 
 @settings(derandomize=True)
 @given(st.floats(-1e15, 1e15))
 def test_what_a_box_shows_can_be_typed_back(value):
-    assert read_number(number(value, 10)) == pytest.approx(value, rel=1e-9, abs=1e-300)
+    assert read_number(number(value, 10)).value == pytest.approx(value, rel=1e-9, abs=1e-300)
 
 
 def test_a_typed_number_is_kept_or_the_student_is_told_why_not():

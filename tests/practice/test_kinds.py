@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import pytest
 
+from course_lib.exercises.catalogue import LESSONS
 from course_lib.exercises.practice.catalogue import BY_LESSON, KINDS, draw
 from course_lib.paper import layout
 from course_lib.paper.marking import mark, written_answer
@@ -23,7 +24,7 @@ def drawn(name):
 
 
 def test_every_lesson_but_the_capstone_has_some():
-    assert list(BY_LESSON) == [*range(1, 10), *range(11, 15)]
+    assert set(LESSONS) - set(BY_LESSON) == {"00_start_here", "10_your_own_data"}
     assert min(map(len, BY_LESSON.values())) >= 3
 
 

@@ -27,7 +27,7 @@ def recorded():
     "topic", [5, "5", "05", 5.0, np.int64(5), "lesson 5", "05_learning_rate", "Rate limit"]
 )
 def test_a_topic_is_read_as_typed(topic):
-    assert practice(topic).kind.lesson == 5
+    assert practice(topic).kind.lesson == "05_learning_rate"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_reading_the_working_first_counts_as_a_miss():
 
 def test_no_topic_mixes_the_lessons_reached():
     def lessons():
-        return {choosing.choose(None, None)[0].lesson for _ in range(60)}
+        return {int(choosing.choose(None, None)[0].lesson[:2]) for _ in range(60)}
 
     assert lessons() == {1}
     store.current().record(Result("gradient", "passed"))
@@ -116,7 +116,7 @@ def test_a_mock_exam_holds_everything_back_until_it_is_marked(capsys, monkeypatc
     assert [kind.lesson for kind, _ in paper] == list(BY_LESSON)
     first, second, third = (draw(*question) for question in paper[:3])
     exam.mark(f"1: {first.answer}\n 2) {second.slips[0].gives}\n\n3. {third.answer}\n4:")
-    assert shown[2].text == "2 of 13 right, and 10 left blank."
+    assert shown[2].text == f"2 of {len(paper)} right, and {len(paper) - 3} left blank."
     assert [state for _, state, _ in recorded()] == ["passed", "not yet", "passed"]
     assert len(shown) == 6
 
@@ -132,4 +132,4 @@ def test_a_muddled_answer_sheet_is_refused_whole(answers):
     "text", ["8-11,1", "1 8 9 11", "01, 08 – 11", "[1, 8, 9, 11]", "1,8 to 11,", "1,11-8"]
 )
 def test_lessons_are_read_as_typed(text):
-    assert papers.read_lessons(text) == [1, 8, 9, 11]
+    assert [int(lesson[:2]) for lesson in papers.read_lessons(text)] == [1, 8, 9, 11]

@@ -13,7 +13,6 @@ def column_ranges(X: Matrix) -> Vector:
     return X.max(axis=0) - X.min(axis=0)
 
 
-LESSON = 0
 ITEMS: dict[str, Item] = {
     "product_shape": Question(
         answer="b",

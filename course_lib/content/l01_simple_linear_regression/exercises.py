@@ -30,7 +30,6 @@ def baseline_cost(y: Vector) -> float:
     return np.sum(error**2) / (2 * len(y))
 
 
-LESSON = 1
 ITEMS: dict[str, Item] = {
     "extra_size": Question(
         answer=30,

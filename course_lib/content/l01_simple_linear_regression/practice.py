@@ -19,8 +19,6 @@ from course_lib.paper.writing import (
     vector,
 )
 
-LESSON = 1
-
 
 def cost(dice: Dice) -> Problem:
     """The cost of a line."""

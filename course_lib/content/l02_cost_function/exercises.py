@@ -29,7 +29,6 @@ def typical_error(X: Matrix, y: Vector, w: Vector, b: float) -> float:
     return np.sqrt(np.mean((y_hat - y) ** 2))
 
 
-LESSON = 2
 ITEMS: dict[str, Item] = {
     "one_value": Question(
         answer=5,

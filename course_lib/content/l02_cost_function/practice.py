@@ -15,8 +15,6 @@ from course_lib.paper.writing import (
     vector,
 )
 
-LESSON = 2
-
 
 def weights(dice: Dice) -> Problem:
     """Reading the weights."""

@@ -37,7 +37,6 @@ def line_gradient(x: Vector, y: Vector, w: float, b: float) -> tuple[float, floa
 
 _NUDGES = [0.5, 0.25, 0.1, 0.2, 0.04]
 
-LESSON = 3
 ITEMS: dict[str, Item] = {
     "slope_minus_ten": Question(
         answer=-1,

@@ -14,8 +14,6 @@ from course_lib.paper.writing import (
     vector,
 )
 
-LESSON = 3
-
 
 def gradient(dice: Dice) -> Problem:
     """A partial derivative."""

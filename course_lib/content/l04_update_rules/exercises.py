@@ -36,7 +36,6 @@ def line_step(x: Vector, y: Vector, w: float, b: float, alpha: float) -> tuple[f
     return w - alpha * np.mean(error * x), b - alpha * np.mean(error)
 
 
-LESSON = 4
 ITEMS: dict[str, Item] = {
     "one_step": Question(
         answer=4,

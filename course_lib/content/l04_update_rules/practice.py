@@ -17,8 +17,6 @@ from course_lib.paper.writing import (
     vector,
 )
 
-LESSON = 4
-
 
 def step(dice: Dice) -> Problem:
     """One step of descent."""

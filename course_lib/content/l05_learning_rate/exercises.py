@@ -40,7 +40,6 @@ _WITH_STATISTICS = adding(
     mean=lambda case: np.arange(case["n"]) * 3.0 + 2, std=lambda case: np.arange(case["n"]) * 2.0 + 4
 )
 
-LESSON = 5
 ITEMS: dict[str, Item] = {
     "sweep": Exercise(
         optional=True,

@@ -13,8 +13,6 @@ from course_lib.paper.writing import (
     term,
 )
 
-LESSON = 5
-
 
 def rate_limit(dice: Dice) -> Problem:
     """The limit of α."""

@@ -23,7 +23,6 @@ def textbook_theta(A: Matrix, y: Vector) -> Vector:
     return np.linalg.inv(A.T @ A) @ A.T @ y
 
 
-LESSON = 6
 ITEMS: dict[str, Item] = {
     "design_matrix": Exercise(
         reference=design_matrix,

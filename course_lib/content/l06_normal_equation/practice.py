@@ -16,8 +16,6 @@ from course_lib.paper.writing import (
     total,
 )
 
-LESSON = 6
-
 
 def normal_equation(dice: Dice) -> Problem:
     """A 2 by 2 normal equation."""

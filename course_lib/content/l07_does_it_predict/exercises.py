@@ -43,7 +43,6 @@ _SPLITS = [
     for case in _FOLDED[1:]
 ]
 
-LESSON = 7
 ITEMS: dict[str, Item] = {
     "r_squared": Exercise(
         reference=r_squared,

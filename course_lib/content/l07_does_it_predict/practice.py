@@ -18,8 +18,6 @@ from course_lib.paper.writing import (
     total,
 )
 
-LESSON = 7
-
 
 def r_squared(dice: Dice) -> Problem:
     """R² on a test set."""

@@ -33,7 +33,6 @@ def _draws(case: Case) -> Rows:
 
 _WITH_SPARE_ROWS = TABLES[1:]
 
-LESSON = 8
 ITEMS: dict[str, Item] = {
     "same_size": Question(
         answer="c",

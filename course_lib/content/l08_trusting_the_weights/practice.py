@@ -14,8 +14,6 @@ from course_lib.paper.writing import (
     root,
 )
 
-LESSON = 8
-
 
 def vif(dice: Dice) -> Problem:
     """What overlap does to a weight."""

@@ -21,7 +21,6 @@ def shuffled_epoch(
     return w, b
 
 
-LESSON = 9
 ITEMS: dict[str, Item] = {
     "at_the_minimum": Question(
         answer="b",

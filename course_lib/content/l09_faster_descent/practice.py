@@ -13,8 +13,6 @@ from course_lib.paper.writing import (
     vector,
 )
 
-LESSON = 9
-
 
 def momentum(dice: Dice) -> Problem:
     """Two steps with momentum."""

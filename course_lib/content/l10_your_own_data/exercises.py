@@ -35,7 +35,6 @@ def worst_rows(y: Vector, y_hat: Vector, count: int) -> Rows:
     return np.argsort(-np.abs(y_hat - y))[:count]
 
 
-LESSON = 10
 ITEMS: dict[str, Item] = {
     "related_rows": Question(
         answer="b",

@@ -44,7 +44,6 @@ def _far_misses(errors: list[float], c: float) -> Case:
 _WITH_SPARE_ROWS = TABLES[1:]
 _NEGATED = Mistake("sign_flipped", "That is −ℓ, the loss. Larger errors should make ℓ lower.")
 
-LESSON = 11
 ITEMS: dict[str, Item] = {
     "town_slopes": Exercise(
         reference=town_slopes,

@@ -19,8 +19,6 @@ from course_lib.paper.writing import (
 )
 from course_lib.text.wording import counted
 
-LESSON = 11
-
 
 def leverage(dice: Dice) -> Problem:
     """The leverage of a row."""

@@ -80,7 +80,6 @@ _TOWNS = [
     _towns(7, 4.0, [-0.3, 1.2, -2.2, 2.5, -2.65, 3.5, -6, 1.7]),
 ]
 
-LESSON = 12
 ITEMS: dict[str, Item] = {
     "shuffle_p": Exercise(
         reference=shuffle_p,

@@ -15,8 +15,6 @@ from course_lib.paper.writing import (
 )
 from course_lib.text.wording import counted
 
-LESSON = 12
-
 
 def f_statistic(dice: Dice) -> Problem:
     """F from two sums of squares."""

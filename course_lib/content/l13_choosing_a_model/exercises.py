@@ -67,7 +67,6 @@ _UNEQUAL = [
     _made_up(20, [0.1, 8, 40, 0.3], [3, -3, 0, 0.1]),
 ]
 
-LESSON = 13
 ITEMS: dict[str, Item] = {
     "simulate_fits": Exercise(
         reference=simulate_fits,

@@ -15,8 +15,6 @@ from course_lib.paper.writing import (
     term,
 )
 
-LESSON = 13
-
 
 def bias_variance(dice: Dice) -> Problem:
     """Bias, variance and noise."""

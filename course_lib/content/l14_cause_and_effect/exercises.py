@@ -30,7 +30,6 @@ def _orders(case: Case) -> Rows:
 
 _SEVERAL = [case for case in TABLES if case["n"] > 1]
 
-LESSON = 14
 ITEMS: dict[str, Item] = {
     "omitted_bias": Exercise(
         reference=omitted_bias,

@@ -17,8 +17,6 @@ from course_lib.paper.writing import (
     term,
 )
 
-LESSON = 14
-
 
 def omitted_variable(dice: Dice) -> Problem:
     """An omitted variable."""

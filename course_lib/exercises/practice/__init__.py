@@ -1,6 +1,7 @@
 """Problems to work on paper, with fresh numbers every time."""
 
 from ...checker import page
+from ...text.lesson_names import label
 from .catalogue import KINDS
 from .choosing import choose, run_by_a_tool
 from .mock import mock_exam
@@ -10,7 +11,7 @@ __all__ = ["mock_exam", "practice"]
 
 
 def _listing() -> page.Output:
-    rows = [f"| {kind.lesson:02} | `{kind.name}` | {kind.title} |" for kind in KINDS.values()]
+    rows = [f"| {label(kind.lesson)} | `{kind.name}` | {kind.title} |" for kind in KINDS.values()]
     return page.markdown("\n".join(["| lesson | topic | problem |", "| :-- | :-- | :-- |", *rows]))
 
 

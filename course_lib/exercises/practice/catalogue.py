@@ -3,11 +3,8 @@
 import inspect
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
-from importlib.util import find_spec
-from pkgutil import iter_modules
 
-from ... import content
+from ...content import folders
 from ...paper.dice import Dice, Redraw
 from ...paper.marking import is_fair
 from ...paper.problem import Kind, Problem
@@ -16,19 +13,18 @@ MOST_DRAWS = 10_000
 
 
 def _found() -> Iterator[Kind]:
-    for entry in iter_modules(content.__path__):
-        if not find_spec(path := f"{content.__name__}.{entry.name}.practice"):
-            continue
-        module = import_module(path)
-        for name, make in vars(module).items():
-            if inspect.isfunction(make) and make.__module__ == module.__name__ and not name.startswith("_"):
-                yield Kind(name, module.LESSON, str(make.__doc__).removesuffix("."), make)
+    for lesson in folders.lessons():
+        for module in folders.modules(lesson, "practice"):
+            for name, make in vars(module).items():
+                is_its_own = inspect.isfunction(make) and make.__module__ == module.__name__
+                if is_its_own and not name.startswith("_"):
+                    yield Kind(name, lesson, str(make.__doc__).removesuffix("."), make)
 
 
-KINDS = {kind.name: kind for kind in sorted(_found(), key=lambda kind: kind.lesson)}
+KINDS = {kind.name: kind for kind in _found()}
 BY_LESSON = {
     lesson: [kind for kind in KINDS.values() if kind.lesson == lesson]
-    for lesson in sorted({kind.lesson for kind in KINDS.values()})
+    for lesson in dict.fromkeys(kind.lesson for kind in KINDS.values())
 }
 
 

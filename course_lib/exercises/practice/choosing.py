@@ -11,6 +11,7 @@ from ...checker import page, store
 from ...checker.results import Result
 from ...paper.dice import Dice
 from ...paper.problem import Kind
+from ...text import lesson_names
 from ...text.wording import quoted
 from ..catalogue import LESSONS
 from .catalogue import BY_LESSON, KINDS
@@ -24,12 +25,14 @@ _shown: list[Kind] = []
 
 def kinds_for(topic: object) -> list[Kind]:
     """Return the kinds that a lesson's number or a kind's name stands for. Raise ValueError if none."""
+    if lesson := lesson_names.find(topic, [*BY_LESSON, *LESSONS]):
+        if lesson in BY_LESSON:
+            return BY_LESSON[lesson]
+        raise ValueError(
+            f"Lesson {lesson_names.label(lesson)} has no paper problems. "
+            f"These have: {lesson_names.labels(BY_LESSON)}."
+        )
     name = re.sub(r"[\s-]+", "_", str(topic).strip().lower())
-    if numbered := re.fullmatch(r"(?:lesson_?)?([0-9]{1,2})(?:\.0|_[a-z_]+)?", name):
-        if int(numbered[1]) in BY_LESSON:
-            return BY_LESSON[int(numbered[1])]
-        lessons = ", ".join(map(str, BY_LESSON))
-        raise ValueError(f"Lesson {int(numbered[1])} has no paper problems. These have: {lessons}.")
     if name in KINDS:
         return [KINDS[name]]
     near = [known for known in KINDS if name and name in known] or difflib.get_close_matches(name, KINDS)
@@ -43,8 +46,9 @@ def reached(results: Mapping[str, Result]) -> list[Kind]:
     """Return the kinds of each lesson up to the last with a checked answer, and of any lesson practised."""
     begun = [lesson for lesson, items in LESSONS.items() if not results.keys().isdisjoint(items)]
     practised = {kind.lesson for kind in KINDS.values() if PREFIX + kind.name in results}
-    furthest = max([min(BY_LESSON), *begun])
-    return [kind for kind in KINDS.values() if kind.lesson <= furthest or kind.lesson in practised]
+    order = list(LESSONS | BY_LESSON)
+    furthest = max(map(order.index, [next(iter(BY_LESSON)), *begun]))
+    return [kind for kind in KINDS.values() if kind.lesson in {*order[: furthest + 1], *practised}]
 
 
 def favoured(kinds: Sequence[Kind], results: Mapping[str, Result], shown: Sequence[Kind], dice: Dice) -> Kind:

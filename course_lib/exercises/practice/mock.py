@@ -5,6 +5,7 @@ import re
 from ...checker import page
 from ...checker.kinds import Verdict
 from ...paper import layout
+from ...text.lesson_names import label, labels
 from ...text.wording import quoted
 from . import papers
 from .catalogue import BY_LESSON
@@ -17,12 +18,12 @@ ANSWER_LINE = re.compile(r"\s*(?P<number>[0-9]{1,3})\s*(?::|\)|\.(?![0-9]))(?P<a
 class MockExam:
     """A paper that has been set."""
 
-    def __init__(self, lessons: list[int], seed: int) -> None:
+    def __init__(self, lessons: list[str], seed: int) -> None:
         self.lessons, self.seed = lessons, seed
         self._sheets = [Sheet(*question) for question in next(papers.versions(lessons, f"mock {seed}"))]
 
     def __repr__(self) -> str:
-        lessons = "" if self.lessons == list(BY_LESSON) else f"lessons={self.lessons}, "
+        lessons = "" if self.lessons == list(BY_LESSON) else f'lessons="{labels(self.lessons)}", '
         return f"mock_exam({lessons}seed={self.seed})"
 
     def _ipython_display_(self) -> None:
@@ -71,7 +72,7 @@ class MockExam:
 
 
 def _report(number: int, sheet: Sheet, verdict: Verdict) -> page.Output:
-    heading = f'{sheet.kind.title}, from lesson {sheet.kind.lesson:02}: `practice("{sheet.kind.name}")`'
+    heading = f'{sheet.kind.title}, from lesson {label(sheet.kind.lesson)}: `practice("{sheet.kind.name}")`'
     box = verdict_box(verdict)
     text, markdown = (
         [f"{number}. {heading}", box.text],

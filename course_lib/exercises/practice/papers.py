@@ -1,12 +1,11 @@
 """Put problems together as an exam paper, in as many versions as are wanted."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice, zip_longest
 
 from ...paper.dice import Dice
 from ...paper.problem import Kind
-from ...text.wording import quoted
+from ...text import lesson_names
 from .catalogue import BY_LESSON, draw
 
 Paper = list[tuple[Kind, str]]  # each question's kind, and the seed that draws it
@@ -24,32 +23,20 @@ NOTATION = (
 )
 
 
-def read_lessons(text: str) -> list[int]:
-    """Return the lessons in a text such as "1-6, 8". A range passes over any that has no problems."""
-    chosen: set[int] = set()
-    tidied = re.sub(r"\s*(?:[-–—−]|\.\.|to)\s*", "-", text.strip(" []()"))
-    for part in re.split(r"[\s,;]+", tidied.strip(",; ")):
-        ends = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", part)
-        if not ends:
-            raise ValueError(f"{quoted(text)} is not a list of lessons. Write it like 1-6,8.")
-        first, last = sorted([int(ends[1]), int(ends[2] or ends[1])])
-        found = [lesson for lesson in BY_LESSON if first <= lesson <= last]
-        if not found:
-            lessons = ", ".join(map(str, BY_LESSON))
-            raise ValueError(f"There are no paper problems for {part}. These lessons have some: {lessons}.")
-        chosen.update(found)
-    return sorted(chosen)
+def read_lessons(text: str) -> list[str]:
+    """Return the lessons in a text such as "1-6, 8". A range passes over any that has no paper problems."""
+    return lesson_names.read_list(text, list(BY_LESSON))
 
 
-def _kinds(lessons: Sequence[int], questions: int | None, dice: Dice) -> list[Kind]:
+def _kinds(lessons: Sequence[str], questions: int | None, dice: Dice) -> list[Kind]:
     """Deal a kind from each lesson in turn. None comes twice until all have come once."""
     hands = dice.shuffled(dice.shuffled(BY_LESSON[lesson]) for lesson in lessons)
     dealt = [kind for turn in zip_longest(*hands) for kind in turn if kind]
     questions = questions or min(max(USUAL_LENGTH, len(lessons)), len(dealt))
-    return sorted(islice(cycle(dealt), questions), key=lambda kind: kind.lesson)
+    return sorted(islice(cycle(dealt), questions), key=lambda kind: lessons.index(kind.lesson))
 
 
-def versions(lessons: Sequence[int], seed: str, questions: int | None = None) -> Iterator[Paper]:
+def versions(lessons: Sequence[str], seed: str, questions: int | None = None) -> Iterator[Paper]:
     """Yield versions without end. They ask the same kinds in the same order, so they are about as hard.
 
     Where it can, an answer differs from the version before, and from others of its kind on the paper.

@@ -6,6 +6,7 @@ from ...checker.results import Result
 from ...paper import layout
 from ...paper.marking import mark
 from ...paper.problem import Kind
+from ...text.lesson_names import label
 from ...text.typed_answers import LONGEST_ANSWER
 from .catalogue import draw
 from .choosing import PREFIX, choose
@@ -53,7 +54,7 @@ class Sheet:
 
     def asked(self, *, stored: bool = False) -> page.Output:
         """Return the question, ready to show. A `stored` one will be read with no kernel behind it."""
-        heading = f"{self.kind.title} (lesson {self.kind.lesson:02})"
+        heading = f"{self.kind.title} (lesson {label(self.kind.lesson)})"
         footer = f'To answer in code, write `{self!r}.answer("…")`, or `.working()` to see how.'
         if stored:
             footer = f"Run this cell for fresh numbers and a box to answer in. {footer}"

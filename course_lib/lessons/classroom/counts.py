@@ -70,16 +70,17 @@ def made(student: Student, check: str) -> list[str]:
     return sorted(name for name in student.mistakes.get(check, ()) if name in known_mistakes(check))
 
 
-def passed(student: Student, *lessons: int) -> int:
-    return sum(state(student, check) == "passed" for lesson in lessons for check in CHECKS[lesson])
+def passed(student: Student, *lessons: str) -> int:
+    return sum(overview.score(lesson, student.latest)[0] for lesson in lessons)
 
 
-def begun(student: Student) -> list[int]:
+def begun(student: Student) -> list[str]:
     return [lesson for lesson, checks in CHECKS.items() if any(check in student.latest for check in checks)]
 
 
-def lessons_begun(students: Sequence[Student]) -> list[int]:
-    return sorted({lesson for student in students for lesson in begun(student)})
+def lessons_begun(students: Sequence[Student]) -> list[str]:
+    by_anyone = {lesson for student in students for lesson in begun(student)}
+    return [lesson for lesson in CHECKS if lesson in by_anyone]
 
 
 def stops(students: Sequence[Student]) -> list[Stop]:

@@ -55,7 +55,7 @@ def _titles() -> re.Pattern[str]:
     return re.compile(rf"{START}(?:{'|'.join(titles)})(?P<count>{GAP}\d\d?$)?{END}", re.IGNORECASE)
 
 
-def label(file_name: str, lessons: Collection[int] = ()) -> Label:
+def label(file_name: str, lessons: Collection[str] = ()) -> Label:
     """Take away all that is not a name. `lessons` are those in the file, whose numbers are no name either."""
     whole = printable(unicodedata.normalize("NFC", file_name))
     for platform in PLATFORMS:
@@ -65,7 +65,7 @@ def label(file_name: str, lessons: Collection[int] = ()) -> Label:
     rest, titles = _titles().subn(" ", DOWNLOAD_NUMBER.sub("", stem).strip())
     rest = NOT_A_NAME.sub(" ", rest)
     if not titles and not NUMBERED_PERSON.search(rest):
-        for lesson in lessons:
+        for lesson in (int(name[:2]) for name in lessons):
             rest = re.sub(rf"{START}0?{lesson}{END}", " ", rest)
     if name := _words(rest):
         return Label(stem if rest == stem else name, beside_a_title=bool(titles))

@@ -12,6 +12,7 @@ from pygments.lexers import PythonLexer
 from ...checker.kinds import Question
 from ...exercises.catalogue import ITEMS, mistake_source
 from ...exercises.overview import MARKS
+from ...text.lesson_names import label
 from ...text.wording import counted
 from .. import originals, tags
 from ..pages import markdown
@@ -66,17 +67,17 @@ def _bar(count: int, whole: int, kind: str) -> str:
 
 
 def _where(check: str) -> str:
-    return f'<code>{check}</code> <span class="quiet">{LESSON_OF[check]:02}</span>'
+    return f'<code>{check}</code> <span class="quiet">{escape(label(LESSON_OF[check]))}</span>'
 
 
 def _lessons(students: Sequence[Student]) -> Iterator[str]:
     yield "<h2>How far the class has got</h2>"
     begun = Counter(lesson for student in students for lesson in counts.begun(student))
     rows = []
-    for lesson in sorted(begun):
+    for lesson in counts.lessons_begun(students):
         exercises = [check for check in CHECKS[lesson] if check in counts.REQUIRED]
         done = sum(all(counts.state(each, check) == "passed" for check in exercises) for each in students)
-        title = originals.find(str(lesson)).stem.replace("_", " ")
+        title = escape(lesson.replace("_", " "))
         rows.append([title, _bar(begun[lesson], len(students), "begun"), _bar(done, len(students), "good")])
     nothing = "<p>No check has been saved. Students must run their checks, and save, before they hand in.</p>"
     yield _table(["lesson", "began", "passed every required exercise"], rows) if rows else nothing
@@ -142,7 +143,7 @@ def _prediction(common: Common, class_size: int) -> str:
     return (
         f'<section class="mistake side-by-side"><div>'
         f"<h3>{len(common.students)} of {class_size} answered {said}.</h3>"
-        f"<p><code>{common.check}</code>, in lesson {LESSON_OF[common.check]:02}.</p>"
+        f"<p><code>{common.check}</code>, in lesson {escape(label(LESSON_OF[common.check]))}.</p>"
         f"<blockquote>{markdown.as_html(common.feedback)}</blockquote></div>"
         f"<div>{markdown.as_html(_asked(common.check))}</div></section>"
     )
@@ -183,7 +184,10 @@ def _students(students: Sequence[Student], names: bool) -> Iterator[str]:
         rows.sort(key=lambda row: row[:2], reverse=True)
     yield _table(
         ["student" if names else "row", "passed"]
-        + [f'{lesson:02} <span class="quiet">of {len(CHECKS[lesson])}</span>' for lesson in lessons],
+        + [
+            f'{escape(label(lesson))} <span class="quiet">of {len(CHECKS[lesson])}</span>'
+            for lesson in lessons
+        ],
         (
             [f"<bdi>{escape(name)}</bdi>" if names else number, total, *cells]
             for number, (total, cells, name) in enumerate(rows, start=1)
@@ -192,7 +196,7 @@ def _students(students: Sequence[Student], names: bool) -> Iterator[str]:
     )
 
 
-def _cell(student: Student, lesson: int, marks: bool) -> str:
+def _cell(student: Student, lesson: str, marks: bool) -> str:
     states = {check: counts.state(student, check) for check in CHECKS[lesson]}
     if marks:
         return "".join(

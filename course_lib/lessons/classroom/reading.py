@@ -41,7 +41,7 @@ class Saved:
 
     place: Place
     checks: Sequence[Result] = ()
-    lessons: frozenset[int] = frozenset()
+    lessons: frozenset[str] = frozenset()
     problem: str = ""
 
     @property

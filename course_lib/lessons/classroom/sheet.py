@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from io import StringIO
 
+from ...text.lesson_names import label
 from . import counts
 from .students import Student
 
@@ -12,6 +13,11 @@ LONGEST_ANSWER = 5_000  # characters; Excel's cells hold 32,767
 # Where the list separator is a semicolon, a spreadsheet may begin a cell after one, or after a line break.
 FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]{0,20}[=+\-@＝＋－＠])|^(?=\s+[=+\-@])')
 NUMBER_THAT_SURVIVES = re.compile(r"[1-9]\d{0,10}")
+
+
+def _furthest(student: Student) -> int | str:
+    furthest = label(["", *counts.begun(student)][-1])
+    return int(furthest) if furthest.isdecimal() else furthest
 
 
 def as_csv(students: Sequence[Student]) -> bytes:
@@ -22,13 +28,13 @@ def as_csv(students: Sequence[Student]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(
         ["student", "checks passed (self-reported)", "furthest lesson"]
-        + [f"lesson {lesson:02} (of {len(counts.CHECKS[lesson])})" for lesson in lessons]
+        + [f"lesson {label(lesson)} (of {len(counts.CHECKS[lesson])})" for lesson in lessons]
         + [check + column for column in ("", " mistakes", " answer") for check in checks]
     )
     for student in students:
         answers = [student.latest[check].answer if check in student.latest else "" for check in checks]
         writer.writerow(
-            [_name(student.name), counts.passed(student, *lessons), max(counts.begun(student), default="")]
+            [_name(student.name), counts.passed(student, *lessons), _furthest(student)]
             + [counts.passed(student, lesson) for lesson in lessons]
             + [counts.state(student, check) for check in checks]
             + [" ".join(counts.made(student, check)) for check in checks]

@@ -123,7 +123,7 @@ def _is_a_copy(files: Sequence[Saved], lesson_names: set[str]) -> bool:
 
 def _is_a_pile(files: Sequence[Saved], labels: Sequence[Label], folder_name: str) -> bool:
     """Say whether a folder holds several students' notebooks. One named after somebody needs more proof."""
-    by_lesson: defaultdict[frozenset[int], set[Label]] = defaultdict(set)
+    by_lesson: defaultdict[frozenset[str], set[Label]] = defaultdict(set)
     for saved, label in zip(files, labels, strict=True):
         if saved.lessons:
             is_theirs = label.name and naming.key(label.name) in naming.key(folder_name)

@@ -12,6 +12,7 @@ from ...exercises.practice.catalogue import BY_LESSON, draw
 from ...paper import layout
 from ...paper.marking import written_answer
 from ...paper.problem import Kind, Problem
+from ...text import lesson_names
 from ..exports import write_new
 from ..originals import CourseError
 from . import markdown
@@ -51,7 +52,7 @@ def export(
         label = f"Version {number}, paper {_code(problems)}"
         sheets.append(_paper(label, problems))
         keys.append(_key(label, problems))
-    numbers = ",".join(map(str, chosen))
+    numbers = ",".join(map(lesson_names.label, chosen))
     settings = f"--lessons {numbers} --questions {len(problems)} --versions {versions}"
     opening = (
         f"<p>Keep this key secret. Its seed is <code>{escape(seed)}</code>, which makes the same exam "
@@ -106,7 +107,7 @@ def _key(label: str, problems: Questions) -> str:
             for slip in problem.slips
         ]
         text = [
-            f"**{kind.title}** (lesson {kind.lesson:02})",
+            f"**{kind.title}** (lesson {lesson_names.label(kind.lesson)})",
             layout.question(problem),
             f"**Answer: {answers[number - 1]}**",
             layout.working(problem),

@@ -57,7 +57,7 @@ def test_every_kind_prints_with_no_network_and_no_stray_latex(tmp_path):
 
 
 def test_versions_ask_the_same_kinds_with_other_answers():
-    versions = papers.versions([1, 7, 12], "seed")
+    versions = papers.versions(papers.read_lessons("1,7,12"), "seed")
     for (kind, seed), (twin, other_seed) in zip(next(versions), next(versions), strict=True):
         assert kind == twin and draw(kind, seed).answer != draw(kind, other_seed).answer
 
@@ -72,8 +72,8 @@ def test_an_earlier_exam_is_never_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("exam --lessons=10", "no paper problems for 10"),
-        ("exam --lessons=all,x", "not a list of lessons"),
+        ("exam --lessons=10", ".10. names none of the lessons"),
+        ("exam --lessons=all,x", "Write a list of lessons like"),
         ("exam --versions=0", "from 1 to 1,000"),
         ("exam --questions=101", "from 1 to 100"),
         ("exam --seed=", "word or a number"),
