@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from .arguments import MatrixLike, Rows, Vector, VectorLike, guarded
+from .arguments import Vector, guarded
 from .arguments.guards import solvable, varying_columns
+from .arguments.kinds import Coefficients, Feature, Features, PerRow, Position, RowNumbers
 from .arguments.selection_guards import column_among_others, shuffles_of_the_rows
 from .regression import fit_line, normal_equation, predict
 
 
 @guarded(varying_columns)
-def omitted_bias(X: MatrixLike, w: VectorLike) -> float:
+def omitted_bias(X: Features, w: Coefficients) -> float:
     """Return how much column 0's weight rises when the others are left out. w is from the full fit."""
     bias = 0.0
     for j in range(1, len(w)):
@@ -19,7 +20,7 @@ def omitted_bias(X: MatrixLike, w: VectorLike) -> float:
 
 
 @guarded(column_among_others, solvable)
-def partial_regression(X: MatrixLike, y: VectorLike, j: int) -> tuple[Vector, Vector, float]:
+def partial_regression(X: Features, y: PerRow, j: Position) -> tuple[Vector, Vector, float]:
     """Return column j's leftovers, y's leftovers, and the slope of the line through them."""
     others = np.delete(X, j, axis=1)
     x_left = X[:, j] - predict(others, *normal_equation(others, X[:, j]))
@@ -28,7 +29,7 @@ def partial_regression(X: MatrixLike, y: VectorLike, j: int) -> tuple[Vector, Ve
 
 
 @guarded(varying_columns, shuffles_of_the_rows)
-def lottery_slopes(x: VectorLike, y: VectorLike, effect: float, orders: Rows) -> Vector:
+def lottery_slopes(x: Feature, y: PerRow, effect: float, orders: RowNumbers) -> Vector:
     """Return the slope of price on spending in one experiment per row of `orders`."""
     untouched = y - effect * x
     slopes = []

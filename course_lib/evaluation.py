@@ -2,31 +2,32 @@
 
 import numpy as np
 
-from .arguments import Matrix, MatrixLike, Vector, VectorLike, guarded, validated
+from .arguments import Matrix, Vector, guarded, validated
 from .arguments.guards import every_fold_fits, varying_target
+from .arguments.kinds import Count, Feature, Features, PerRow
 from .regression import design_matrix
 
 
 @validated
-def rmse(y: VectorLike, y_hat: VectorLike) -> float:
+def rmse(y: PerRow, y_hat: PerRow) -> float:
     """Return the root of the mean squared error, in the units of y."""
     return np.sqrt(np.mean((y_hat - y) ** 2))
 
 
 @guarded(varying_target)
-def r_squared(y: VectorLike, y_hat: VectorLike) -> float:
+def r_squared(y: PerRow, y_hat: PerRow) -> float:
     """Return R²: the share of the mean's squared error that the predictions remove."""
     return 1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)
 
 
 @validated
-def polynomial_features(x: VectorLike, degree: int) -> Matrix:
+def polynomial_features(x: Feature, degree: Count) -> Matrix:
     """Return the columns x, x², … up to the power `degree`."""
     return np.column_stack([x**power for power in range(1, degree + 1)])
 
 
 @guarded(every_fold_fits)
-def cross_validate(X: MatrixLike, y: VectorLike, folds: int) -> Vector:
+def cross_validate(X: Features, y: PerRow, folds: Count) -> Vector:
     """Return one held-out RMSE per fold. Row i belongs to fold i % folds."""
     A, y = design_matrix(X - X.mean(axis=0)), y - y.mean()  # centring changes no error, and keeps digits
     scores = []

@@ -6,10 +6,11 @@ of rows to spare, m − n − 1, which statisticians call the degrees of freedom
 
 import numpy as np
 
-from .arguments import MatrixLike, Vector, VectorLike, guarded, validated
+from .arguments import Vector, guarded, validated
 from .arguments.equivalent_problems import on_centred_y
 from .arguments.guards import solvable, spare_rows, varying_columns, varying_target
-from .arguments.residual_guards import enough_to_test, no_row_alone, one_column_per_house, some_noise
+from .arguments.kinds import Count, Feature, Features, Numbers, PerFeature, PerRow, Samples
+from .arguments.residual_guards import enough_to_test, no_row_alone, some_noise
 from .likelihood import leverage
 from .regression import design_matrix, normal_equation, predict
 from .uncertainty import standard_errors
@@ -17,21 +18,21 @@ from .uncertainty import standard_errors
 
 @guarded(solvable)
 @on_centred_y
-def rss(X: MatrixLike, y: VectorLike) -> float:
+def rss(X: Features, y: PerRow) -> float:
     """Return the residual sum of squares, Σe², of the least-squares fit."""
     w, b = normal_equation(X, y)
     return np.sum((predict(X, w, b) - y) ** 2)
 
 
 @guarded(solvable, spare_rows, some_noise)
-def t_statistics(X: MatrixLike, y: VectorLike) -> Vector:
+def t_statistics(X: Features, y: PerRow) -> Vector:
     """Return the t statistic of each parameter in θ = (b, w), for the null hypothesis that it is zero."""
     w, b = normal_equation(X, y)
     return np.append(b, w) / standard_errors(X, y)
 
 
 @validated
-def p_values(t: VectorLike, spare: int) -> Vector:
+def p_values(t: Numbers, spare: Count) -> Vector:
     """Return the area under Student's curve that is further from zero than each t, on both sides."""
     from scipy.special import stdtr  # slow to import, and the early lessons never need it
 
@@ -39,7 +40,7 @@ def p_values(t: VectorLike, spare: int) -> Vector:
 
 
 @validated
-def t_multiplier(spare: int) -> float:
+def t_multiplier(spare: Count) -> float:
     """Return the multiplier: 95% of the area under Student's curve lies within that distance of zero."""
     from scipy.special import stdtrit
 
@@ -47,7 +48,7 @@ def t_multiplier(spare: int) -> float:
 
 
 @guarded(solvable, spare_rows, some_noise, enough_to_test)
-def f_statistic(X: MatrixLike, y: VectorLike, q: int) -> float:
+def f_statistic(X: Features, y: PerRow, q: Count) -> float:
     """Return F, for the null hypothesis that the last q columns of X all have a true weight of zero."""
     m, n = X.shape
     full = rss(X, y)
@@ -56,14 +57,14 @@ def f_statistic(X: MatrixLike, y: VectorLike, q: int) -> float:
 
 
 @guarded(solvable, spare_rows, varying_target)
-def adjusted_r_squared(X: MatrixLike, y: VectorLike) -> float:
+def adjusted_r_squared(X: Features, y: PerRow) -> float:
     """Return 1 − s² / (the variance of y), where each sum of squares is divided by its rows to spare."""
     m, n = X.shape
     return 1 - (rss(X, y) / (m - n - 1)) / (np.sum((y - y.mean()) ** 2) / (m - 1))
 
 
 @guarded(solvable, spare_rows)
-def prediction_interval(X: MatrixLike, y: VectorLike, x_new: VectorLike) -> tuple[float, float]:
+def prediction_interval(X: Features, y: PerRow, x_new: PerFeature) -> tuple[float, float]:
     """Return (low, high): the classical 95% interval for the y of one new row, whose features are x_new."""
     m, n = X.shape
     w, b = normal_equation(X, y)
@@ -74,8 +75,8 @@ def prediction_interval(X: MatrixLike, y: VectorLike, x_new: VectorLike) -> tupl
     return x_new @ w + b - reach, x_new @ w + b + reach
 
 
-@guarded(varying_columns, spare_rows, no_row_alone, one_column_per_house)
-def slope_intervals(x: VectorLike, towns: MatrixLike) -> dict[str, tuple[Vector, Vector]]:
+@guarded(varying_columns, spare_rows, no_row_alone)
+def slope_intervals(x: Feature, towns: Samples) -> dict[str, tuple[Vector, Vector]]:
     """Return the "classical" and "robust" 95% intervals (low, high) for the slope, in many samples at once.
 
     Each row of `towns` is one sample of y, at the same x.

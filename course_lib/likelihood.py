@@ -2,22 +2,23 @@
 
 import numpy as np
 
-from .arguments import MatrixLike, Vector, VectorLike, guarded
+from .arguments import Vector, guarded
 from .arguments.equivalent_problems import on_centred_y, refined
 from .arguments.guards import solvable, spare_rows
+from .arguments.kinds import Coefficients, Features, PerRow, Positive, PositivePerRow
 from .arguments.residual_guards import no_row_alone, solvable_when_weighted, some_noise
 from .regression import design_matrix, normal_equation, predict
 
 
 @guarded(by_name=True)
-def log_likelihood(X: MatrixLike, y: VectorLike, w: VectorLike, b: float, sigma: float) -> float:
+def log_likelihood(X: Features, y: PerRow, w: Coefficients, b: float, sigma: Positive) -> float:
     """Return ℓ, the log of the likelihood of (w, b), for normal noise with standard deviation sigma."""
     error = predict(X, w, b) - y
     return -len(y) * np.log(sigma * np.sqrt(2 * np.pi)) - np.sum(error**2) / (2 * sigma**2)
 
 
 @guarded(solvable)
-def leverage(X: MatrixLike) -> Vector:
+def leverage(X: Features) -> Vector:
     """Return each row's leverage: how far its prediction rises when its own y rises by 1."""
     A = design_matrix(X)
     B = np.linalg.solve(A.T @ A, A.T)  # (AᵀA)⁻¹Aᵀ, so the hat matrix is P = AB
@@ -26,7 +27,7 @@ def leverage(X: MatrixLike) -> Vector:
 
 @guarded(solvable, no_row_alone)
 @on_centred_y
-def leave_one_out(X: MatrixLike, y: VectorLike) -> Vector:
+def leave_one_out(X: Features, y: PerRow) -> Vector:
     """Return the error on each row of a fit to all the other rows: e / (1 − h)."""
     w, b = normal_equation(X, y)
     return (predict(X, w, b) - y) / (1 - leverage(X))
@@ -34,7 +35,7 @@ def leave_one_out(X: MatrixLike, y: VectorLike) -> Vector:
 
 @guarded(solvable, spare_rows, no_row_alone, some_noise)
 @on_centred_y
-def cooks_distance(X: MatrixLike, y: VectorLike) -> Vector:
+def cooks_distance(X: Features, y: PerRow) -> Vector:
     """Return each row's Cook's distance: how far leaving it out would move all the predictions."""
     m, n = X.shape
     w, b = normal_equation(X, y)
@@ -45,7 +46,7 @@ def cooks_distance(X: MatrixLike, y: VectorLike) -> Vector:
 
 @guarded(solvable, solvable_when_weighted)
 @refined
-def weighted_least_squares(X: MatrixLike, y: VectorLike, omega: VectorLike) -> tuple[Vector, float]:
+def weighted_least_squares(X: Features, y: PerRow, omega: PositivePerRow) -> tuple[Vector, float]:
     """Return the (w, b) that minimises Σωe², where omega holds one positive number for each row."""
     A = design_matrix(X)
     weighted = omega[:, None] * A

@@ -1,30 +1,37 @@
 """The formulas of lesson 13: how flexible should a model be, and which features belong in it?"""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from .arguments import Matrix, MatrixLike, Vector, VectorLike, guarded, validated
+from .arguments import Matrix, Vector, guarded, validated
 from .arguments.equivalent_problems import on_centred_truth
 from .arguments.guards import few_enough_rows_or_columns, solvable, spare_rows
+from .arguments.kinds import (
+    Coefficients,
+    Count,
+    Feature,
+    Features,
+    Method,
+    NonNegative,
+    NonNegativeNumbers,
+    NumberOrNumbers,
+    NumbersOrEmpty,
+    PerRow,
+    Samples,
+)
 from .arguments.residual_guards import some_noise
 from .arguments.selection_guards import (
     comparable_spreads,
     enough_to_select,
     folds_to_scale,
-    noise_for_every_row,
-    predictions_for_every_row,
     standardised,
 )
 from .evaluation import rmse
 from .regression import design_matrix, normal_equation, predict, standardize
 
-Method = Callable[[Matrix, Vector, float], tuple[Vector, float]]  # such as ridge, or lasso
 
-
-@guarded(solvable, noise_for_every_row)
+@guarded(solvable)
 @on_centred_truth
-def simulate_fits(X: MatrixLike, truth: VectorLike, noise: MatrixLike) -> Matrix:
+def simulate_fits(X: Features, truth: PerRow, noise: Samples) -> Matrix:
     """Return one row of predictions for X per row of `noise`, from a fit to that sample's targets."""
     A = design_matrix(X)
     predictions = []
@@ -34,21 +41,21 @@ def simulate_fits(X: MatrixLike, truth: VectorLike, noise: MatrixLike) -> Matrix
     return np.array(predictions)
 
 
-@guarded(predictions_for_every_row)
-def bias_variance(predictions: MatrixLike, truth: VectorLike) -> tuple[float, float]:
+@validated
+def bias_variance(predictions: Samples, truth: PerRow) -> tuple[float, float]:
     """Return (bias², variance), each averaged over the houses. `predictions` has one row per sample."""
     average = predictions.mean(axis=0)
     return np.mean((average - truth) ** 2), np.mean((predictions - average) ** 2)
 
 
 @validated
-def soft_threshold(value: VectorLike, penalty: float) -> Vector:
+def soft_threshold(value: NumberOrNumbers, penalty: NonNegative) -> Vector:
     """Move each value towards zero by `penalty`, and stop at zero."""
     return value - np.clip(value, -penalty, penalty)
 
 
 @guarded(standardised)
-def coordinate_sweep(X: MatrixLike, y: VectorLike, w: VectorLike, penalty: float) -> Vector:
+def coordinate_sweep(X: Features, y: PerRow, w: Coefficients, penalty: NonNegative) -> Vector:
     """Return the lasso's weights after updating each one in turn, from the first. X is standardised."""
     w = np.array(w, dtype=float)
     for j in range(len(w)):
@@ -59,7 +66,7 @@ def coordinate_sweep(X: MatrixLike, y: VectorLike, w: VectorLike, penalty: float
 
 @guarded(folds_to_scale)
 def choose_penalty(
-    X: MatrixLike, y: VectorLike, penalties: VectorLike, folds: int, method: Method
+    X: Features, y: PerRow, penalties: NonNegativeNumbers, folds: Count, method: Method
 ) -> tuple[float, Vector]:
     """Return the best penalty, and every penalty's cross-validated RMSE. Row i is in fold i % folds."""
     predictions = np.zeros((len(penalties), len(y)))
@@ -74,7 +81,7 @@ def choose_penalty(
 
 
 @guarded(enough_to_select)
-def forward_selection(X: MatrixLike, y: VectorLike, count: int) -> list[int]:
+def forward_selection(X: Features, y: PerRow, count: Count) -> list[int]:
     """Return the numbers of `count` columns, each the one that lowered RSS most when it joined."""
     X, y = standardize(X)[0], y - y.mean()  # so that no fit needs an intercept
     chosen: list[int] = []
@@ -90,13 +97,13 @@ def forward_selection(X: MatrixLike, y: VectorLike, count: int) -> list[int]:
 
 
 @validated
-def hinge_features(x: VectorLike, knots: VectorLike) -> Matrix:
+def hinge_features(x: Feature, knots: NumbersOrEmpty) -> Matrix:
     """Return x, and then the column max(x − knot, 0) for each knot."""
     return np.column_stack([x, *(np.maximum(x - knot, 0) for knot in knots)])
 
 
 @guarded(solvable, spare_rows, some_noise)
-def aic_bic(X: MatrixLike, y: VectorLike) -> tuple[float, float]:
+def aic_bic(X: Features, y: PerRow) -> tuple[float, float]:
     """Return (AIC, BIC): −2ℓ, plus 2 or log m for each of the n + 1 parameters."""
     m, n = X.shape
     mse = rmse(y, predict(X, *normal_equation(X, y))) ** 2
@@ -105,7 +112,7 @@ def aic_bic(X: MatrixLike, y: VectorLike) -> tuple[float, float]:
 
 
 @guarded(few_enough_rows_or_columns, comparable_spreads)
-def minimum_norm(X: MatrixLike, y: VectorLike) -> tuple[Vector, float]:
+def minimum_norm(X: Features, y: PerRow) -> tuple[Vector, float]:
     """Return the (w, b) with the least ‖w‖, among all that have the least cost."""
     centred = X - X.mean(axis=0)
     centred -= centred.mean(axis=0)  # what rounding left of the mean would pass for one more direction

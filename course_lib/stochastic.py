@@ -1,12 +1,13 @@
 """The formulas of lesson 09: cheaper steps, and better ones."""
 
-from .arguments import MatrixLike, Vector, VectorLike, validated
+from .arguments import Vector, validated
+from .arguments.kinds import Coefficients, Count, Features, LearningRate, NonNegative, PerRow, Share
 from .regression import step
 
 
 @validated
 def minibatch_epoch(
-    X: MatrixLike, y: VectorLike, w: VectorLike, b: float, alpha: float, batch_size: int
+    X: Features, y: PerRow, w: Coefficients, b: float, alpha: LearningRate, batch_size: Count
 ) -> tuple[Vector, float]:
     """Return (w, b) after one pass through the rows in order, with one step per batch."""
     for start in range(0, len(y), batch_size):
@@ -16,14 +17,14 @@ def minibatch_epoch(
 
 
 @validated
-def decayed_rate(alpha: float, decay: float, epoch: float) -> float:
+def decayed_rate(alpha: LearningRate, decay: NonNegative, epoch: NonNegative) -> float:
     """Return the learning rate for an epoch, counted from 0."""
     return alpha / (1 + decay * epoch)
 
 
 @validated
 def momentum_step(
-    theta: VectorLike, velocity: VectorLike, slope: VectorLike, alpha: float, beta: float
+    theta: Coefficients, velocity: Coefficients, slope: Coefficients, alpha: LearningRate, beta: Share
 ) -> tuple[Vector, Vector]:
     """Return the new (θ, v) after one step with momentum. `slope` is the gradient at θ."""
     velocity = beta * velocity + slope

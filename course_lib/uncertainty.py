@@ -1,10 +1,8 @@
 """The formulas of lesson 08: how far can the weights be trusted?"""
 
-from typing import Any
-
 import numpy as np
 
-from .arguments import Matrix, MatrixLike, Vector, VectorLike, guarded
+from .arguments import Matrix, Vector, guarded
 from .arguments.equivalent_problems import on_centred_y
 from .arguments.guards import (
     few_enough_columns,
@@ -13,6 +11,7 @@ from .arguments.guards import (
     solvable_with_penalty,
     spare_rows,
 )
+from .arguments.kinds import Count, Features, NonNegative, PerRow, Seed
 from .evaluation import r_squared
 from .regression import design_matrix, normal_equation, predict
 
@@ -20,7 +19,7 @@ MOST_REDRAWN = 1 / 20
 
 
 @guarded(several_features, solvable)
-def vif(X: MatrixLike) -> Vector:
+def vif(X: Features) -> Vector:
     """Return each feature's variance inflation factor, 1 / (1 − R²), from predicting it with the others."""
     factors = []
     for j in range(X.shape[1]):
@@ -31,7 +30,7 @@ def vif(X: MatrixLike) -> Vector:
 
 
 @guarded(solvable)
-def bootstrap(X: MatrixLike, y: VectorLike, repeats: int, rng: np.random.Generator | Any) -> Matrix:
+def bootstrap(X: Features, y: PerRow, repeats: Count, rng: Seed) -> Matrix:
     """Return the weights of `repeats` refits, one row each, on m rows drawn with replacement."""
     weights: list[Vector] = []
     failures = 0
@@ -51,7 +50,7 @@ def bootstrap(X: MatrixLike, y: VectorLike, repeats: int, rng: np.random.Generat
 
 @guarded(solvable, spare_rows)
 @on_centred_y
-def standard_errors(X: MatrixLike, y: VectorLike) -> Vector:
+def standard_errors(X: Features, y: PerRow) -> Vector:
     """Return the standard errors of θ = (b, w): the roots of the diagonal of s²(AᵀA)⁻¹."""
     A = design_matrix(X)
     w, b = normal_equation(X, y)
@@ -61,7 +60,7 @@ def standard_errors(X: MatrixLike, y: VectorLike) -> Vector:
 
 
 @guarded(few_enough_columns, solvable_with_penalty)
-def ridge(X: MatrixLike, y: VectorLike, penalty: float) -> tuple[Vector, float]:
+def ridge(X: Features, y: PerRow, penalty: NonNegative) -> tuple[Vector, float]:
     """Return the (w, b) that minimises J + ½·penalty·‖w‖². The intercept is not penalised."""
     m, n = X.shape
     centred = X - X.mean(axis=0)

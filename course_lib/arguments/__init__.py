@@ -1,6 +1,9 @@
-"""What every public function does to its arguments first, so that the formulas need no checks."""
+"""What every public function does to its arguments first, so that the formulas need no checks.
 
-from .arrays import Matrix, MatrixLike, Rows, Vector, VectorLike
+kinds.py has the annotations that say what a parameter must be, and the guards refuse unsuitable data.
+"""
+
+from .arrays import Matrix, Rows, Vector
 from .validation import clean_arguments, guarded, validated
 
-__all__ = ["Matrix", "MatrixLike", "Rows", "Vector", "VectorLike", "clean_arguments", "guarded", "validated"]
+__all__ = ["Matrix", "Rows", "Vector", "clean_arguments", "guarded", "validated"]

@@ -11,23 +11,26 @@ from .unusable_values import refuse_categories, refuse_faulty_columns
 Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[Any]  # row numbers, or a True/False mask
-# A caller may pass lists or any library's tables. By the time the body runs, they are arrays.
-MatrixLike: TypeAlias = Matrix | Any
-VectorLike: TypeAlias = Vector | Any
 
 LARGEST_VALUE = 1e100  # beyond this, sums of squares come close to overflowing
 NUMERIC_KINDS = set("fiub")  # numpy's letters for floats, integers and True/False
+_FLOAT, _LARGEST_SQUARE = np.dtype(np.float64), LARGEST_VALUE**2
 
 
 def _within(array: Matrix, largest: float) -> bool:
     return bool(-largest <= array.min() and array.max() <= largest)  # NaN fails both comparisons
 
 
+def _is_ready(values: Any, dimensions: int) -> bool:
+    """Say quickly whether an array needs no converting, as at every step of a loop. False may be wrong."""
+    if type(values) is not np.ndarray or values.ndim != dimensions or values.dtype != _FLOAT:
+        return False
+    flat = values if dimensions == 1 else values.ravel("K")
+    return flat.size > 0 and np.vdot(flat, flat) <= _LARGEST_SQUARE  # a NaN or an overflow fails, unwarned
+
+
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:
     """Return finite float64 values, without copying them where they already are that."""
-    is_plain = type(values) is np.ndarray and values.dtype == np.float64 and values.size > 0
-    if is_plain and _within(values, largest):  # as at every step of a loop, so it must be quick
-        return values
     values = as_pandas(values, name)
     dtypes: list[Any] = (
         list(values.dtypes) if hasattr(values, "columns") else [getattr(values, "dtype", None)]
@@ -56,6 +59,8 @@ def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix
 
 def as_matrix(X: Any, name: str = "X") -> Matrix:
     """Return X with shape (m, n). A flat X is one feature."""
+    if _is_ready(X, 2):
+        return X
     array = _as_floats(X, name)
     if array.ndim not in (1, 2):
         raise ValueError(f"{name} must have one row per observation, but it has shape {array.shape}.")
@@ -64,6 +69,8 @@ def as_matrix(X: Any, name: str = "X") -> Matrix:
 
 def as_vector(values: Any, name: str, largest: float = LARGEST_VALUE) -> Vector:
     """Return a flat array. A single column or row is flattened, so that it can never broadcast."""
+    if _is_ready(values, 1):
+        return values
     array = _as_floats(values, name, largest)
     if array.size != max(array.shape, default=1):
         raise ValueError(

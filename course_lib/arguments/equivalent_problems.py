@@ -1,14 +1,15 @@
-"""Decorators that hand a formula an easier problem with the same answer. They go under `validated`."""
+"""Decorators that hand a formula an easier problem with the same answer.
+
+They go under `validated`, on a formula whose first parameter is X and whose second, if any, is the target.
+"""
 
 import functools
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from .arrays import Matrix, Vector
-
-Formula = TypeVar("Formula", bound=Callable[..., Any])
+from .validation import Formula
 
 
 def refined(solver: Formula) -> Formula:
@@ -19,11 +20,12 @@ def refined(solver: Formula) -> Formula:
     """
 
     @functools.wraps(solver)
-    def twice(X: Matrix, y: Vector, **others: Any) -> tuple[Vector, float]:
-        centred = y - y.mean()
-        w, b = solver(X, centred, **others)
-        more_w, more_b = solver(X, centred - (X @ w + b), **others)
-        return w + more_w, y.mean() + (b + more_b)
+    def twice(X: Matrix, y: Vector, *others: Any) -> tuple[Vector, float]:
+        mean = y.sum() / len(y)
+        centred = y - mean
+        w, b = solver(X, centred, *others)
+        more_w, more_b = solver(X, centred - (X @ w + b), *others)
+        return w + more_w, mean + (b + more_b)
 
     return cast(Formula, twice)
 
@@ -32,8 +34,8 @@ def on_centred_y(formula: Formula) -> Formula:
     """Take y's mean off first, for a result that does not depend on it."""
 
     @functools.wraps(formula)
-    def centred(y: Vector, **others: Any) -> Any:
-        return formula(y=y - y.mean(), **others)
+    def centred(X: Matrix, y: Vector, *others: Any) -> Any:
+        return formula(X, y - y.mean(), *others)
 
     return cast(Formula, centred)
 
@@ -42,8 +44,8 @@ def on_centred_truth(formula: Formula) -> Formula:
     """Take the true targets' mean off first, and add it to the predictions that come back."""
 
     @functools.wraps(formula)
-    def centred(truth: Vector, **others: Any) -> Any:
-        return formula(truth=truth - truth.mean(), **others) + truth.mean()
+    def centred(X: Matrix, truth: Vector, *others: Any) -> Any:
+        return formula(X, truth - truth.mean(), *others) + truth.mean()
 
     return cast(Formula, centred)
 

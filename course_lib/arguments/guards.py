@@ -13,6 +13,8 @@ Labels = Sequence[Hashable]
 WORST_CONDITION = 1e10  # of float64's 16 digits, the normal equation then still keeps about 6
 MOST_FEATURES = 2000  # the work grows with the cube of this
 SMALLEST_SPREAD = 1e-100  # below this, squares come close to underflowing
+CLEARLY_SOLVABLE = WORST_CONDITION / 10  # leaves room for the rounding in a quick estimate of the condition
+CLEARLY_SPREAD = 1e-80  # a column this long and well conditioned varies by more than SMALLEST_SPREAD
 MOST_DEPENDENT_LISTED = 30
 NOTABLE_SHARE = 0.1  # of the largest part in the flattest direction
 
@@ -91,10 +93,23 @@ def independent_columns(dependence: Dependence, labels: Labels) -> None:
         )
 
 
-def one_best_fit(X: Matrix, labels: Labels) -> Matrix:
-    """Refuse an X for which many fits are equally good. Return R, from the QR of the centred X."""
+def _is_well_conditioned(X: Matrix) -> bool:
+    """Say whether AᵀA is so far from singular that the slower search for a cause could find nothing."""
+    products = np.empty((X.shape[1] + 1, X.shape[1] + 1))  # only the lower triangle of AᵀA is needed
+    products[0], products[1:, 0], products[1:, 1:] = len(X), np.ones(len(X)) @ X, X.T @ X
+    scale = np.sqrt(products.diagonal())
+    if scale.min() < CLEARLY_SPREAD:
+        return False
+    curvatures = np.linalg.eigvalsh(products / scale / scale[:, None])
+    return bool(curvatures[-1] < CLEARLY_SOLVABLE * curvatures[0])
+
+
+def _doubtful_factor(X: Matrix, labels: Labels) -> Matrix | None:
+    """Refuse an X with no single best fit. Return R from the centred X's QR, unless there is no doubt."""
     enough_rows(len(X), X.shape[1] + 1)
     few_enough_columns(X)
+    if _is_well_conditioned(X):
+        return None
     X = np.asfortranarray(X)  # numpy works down a column far faster when it is in one piece
     varying_columns(X, labels)
     R = np.asarray(np.linalg.qr(X - X.mean(axis=0), mode="r"))
@@ -102,9 +117,16 @@ def one_best_fit(X: Matrix, labels: Labels) -> Matrix:
     return R
 
 
+def one_best_fit(X: Matrix, labels: Labels) -> None:
+    """Refuse an X for which many fits are equally good."""
+    _doubtful_factor(X, labels)
+
+
 def solvable(X: Matrix, labels: Labels) -> None:
     """Refuse an X for which AᵀA is singular, or so nearly singular that rounding would decide the answer."""
-    R = one_best_fit(X, labels) / np.sqrt(len(X))
+    if (R := _doubtful_factor(X, labels)) is None:
+        return
+    R = R / np.sqrt(len(X))
     M = np.block([[1, X.mean(axis=0)], [np.zeros((len(R), 1)), R]])  # MᵀM = AᵀA/m
     _, singular, Vt = np.linalg.svd(M / lengths(M))  # a change of units alone costs no digits
     condition = (singular[0] / singular[-1]) ** 2

@@ -1,27 +1,30 @@
-"""The course uses one notation throughout, so a parameter's name says what it must be."""
+"""The annotations that say what a formula's parameter must be. A plain `float` is any finite number.
+
+A formula that needs another kind can define it beside itself: `Annotated[float, Kind(convert)]`.
+"""
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from numbers import Integral, Real
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 
 from ..text.wording import quoted
-from .arrays import Rows, Vector, as_matrix, as_vector
+from .arrays import Matrix, Rows, Vector, as_matrix, as_vector
+
+LARGEST_FLOAT = float(np.finfo(float).max)
 
 
-def _as_parameters(values: Any, name: str) -> Vector:
-    return as_vector(values, name, largest=np.finfo(float).max)  # a diverging run may be any size
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """How to convert an argument, and which of its axes must be as long as those of the other arguments."""
 
-
-def _as_number(value: Any, name: str) -> float:
-    if isinstance(value, float) and math.isfinite(value):
-        return float(value)
-    array = _as_parameters(value, name)
-    if array.size != 1:
-        raise ValueError(f"{name} must be one number, but it holds {array.size}.")
-    return float(array[0])
+    convert: Callable[[Any, str], Any]  # takes the value and the parameter's name, and may raise a ValueError
+    row_axis: int | None = None  # the axis with one entry for each observation
+    feature_axis: int | None = None  # the axis with one entry for each feature
 
 
 def _require(holds: bool, value: Any, name: str, rule: str) -> None:
@@ -29,38 +32,57 @@ def _require(holds: bool, value: Any, name: str, rule: str) -> None:
         raise ValueError(f"{name} must be {rule}, but it is {quoted(value)}.")
 
 
-def _real(value: Any) -> float:
-    """Return the value, or else NaN, which fails every comparison."""
-    return float(value) if isinstance(value, Real) and np.isfinite(float(value)) else np.nan
+def number_that_is(rule: str, holds: Callable[[float], bool], as_type: type = float) -> Kind:
+    """Return the kind of a single number that must pass a test. `rule` says so in words."""
+
+    def convert(value: Any, name: str) -> Any:
+        is_number = isinstance(value, (float, int, Real)) and math.isfinite(value)
+        _require(is_number and holds(float(value)), value, name, rule)
+        return as_type(value)
+
+    return Kind(convert)
 
 
-def _as_count(value: Any, name: str) -> int:
-    _require(_real(value) >= 1 and _real(value).is_integer(), value, name, "a whole number, 1 or more")
-    return int(value)
+def _as_any_size(values: Any, name: str) -> Vector:
+    return as_vector(values, name, LARGEST_FLOAT)  # the parameters of a diverging run may be any size
 
 
-def _as_position(value: Any, name: str) -> int:
-    _require(_real(value) >= 0 and _real(value).is_integer(), value, name, "a whole number, 0 or more")
-    return int(value)
+def _as_number(value: Any, name: str) -> float:
+    if isinstance(value, (float, int)) and math.isfinite(value):
+        return float(value)
+    array = _as_any_size(value, name)
+    if array.size != 1:
+        raise ValueError(f"{name} must be one number, but it holds {array.size}.")
+    return float(array[0])
 
 
 def _as_number_or_vector(value: Any, name: str) -> float | Vector:
-    return _as_number(value, name) if np.ndim(value) == 0 else _as_parameters(value, name)
+    return _as_number(value, name) if np.ndim(value) == 0 else _as_any_size(value, name)
 
 
 def _as_vector_or_empty(values: Any, name: str) -> Vector:
     return as_vector(values, name) if np.size(values) else np.empty(0)
 
 
-def _as_amounts(values: Any, name: str) -> Vector:
-    return np.array([_as_amount(value, f"Each of {name}") for value in as_vector(values, name).tolist()])
+def _as_positive_vector(place: str, values: Any, name: str) -> Vector:
+    array = as_vector(values, name)
+    if array.min() <= 0:
+        raise ValueError(f"{name} must be positive in every {place}, but it holds {array.min():g}.")
+    return array
+
+
+def _as_non_negative_vector(values: Any, name: str) -> Vector:
+    array = as_vector(values, name)
+    _require(array.min() >= 0, array.min(), f"Each of {name}", "zero or positive")
+    return array
 
 
 def _as_row_numbers(values: Any, name: str) -> Rows:
     array = as_matrix(values, name)
-    if (array % 1).any():
+    whole = array.astype(int) if np.abs(array).max() < np.iinfo(int).max else None
+    if whole is None or (whole != array).any():
         raise ValueError(f"{name} must hold row numbers, which are whole.")
-    return array.astype(int)
+    return whole
 
 
 def _as_method(value: Any, name: str) -> Any:
@@ -68,91 +90,53 @@ def _as_method(value: Any, name: str) -> Any:
     return value
 
 
-def _as_rate(value: Any, name: str) -> float:
-    _require(_real(value) > 0, value, name, "a positive learning rate, such as 0.1")
-    return float(value)
-
-
-def _as_share(value: Any, name: str) -> float:
-    _require(0 <= _real(value) < 1, value, name, "at least 0 and below 1")
-    return float(value)
-
-
-def _as_amount(value: Any, name: str) -> float:
-    _require(_real(value) >= 0, value, name, "zero or positive")
-    return float(value)
-
-
 def _as_generator(value: Any, name: str) -> np.random.Generator:
-    usable = isinstance(value, np.random.Generator | None) or (
-        isinstance(value, Integral) and int(value) >= 0
-    )
+    is_seed = isinstance(value, Integral) and int(value) >= 0
+    usable = is_seed or isinstance(value, np.random.Generator | None)
     _require(usable, value, name, "a seed such as 0, or np.random.default_rng(0)")
     return np.random.default_rng(value)
 
 
-def _as_deviations(values: Any, name: str) -> Vector:
-    array = as_vector(values, name)
-    if array.min() <= 0:
-        raise ValueError(f"{name} must be positive in every column, but it holds {array.min():g}.")
-    return array
+FEATURES, FEATURE = Kind(as_matrix, row_axis=0, feature_axis=1), Kind(as_vector, row_axis=0)
+
+# Arrays. A caller may pass lists or any library's tables. By the time the body runs, they are float arrays.
+Features: TypeAlias = Annotated[Matrix | Any, FEATURES]  # X
+Feature: TypeAlias = Annotated[Vector | Any, FEATURE]  # x. A guard sees it as an X with one column
+PerRow: TypeAlias = Annotated[Vector | Any, Kind(as_vector, row_axis=0)]  # y, ŷ or the residuals
+PositivePerRow: TypeAlias = Annotated[Vector | Any, Kind(partial(_as_positive_vector, "row"), row_axis=0)]
+PerFeature: TypeAlias = Annotated[Vector | Any, Kind(as_vector, feature_axis=0)]  # the means, or one new row
+PositivePerFeature: TypeAlias = Annotated[
+    Vector | Any, Kind(partial(_as_positive_vector, "column"), feature_axis=0)
+]
+Coefficients: TypeAlias = Annotated[Vector | Any, Kind(_as_any_size, feature_axis=0)]  # w, θ or a gradient
+Samples: TypeAlias = Annotated[Matrix | Any, Kind(as_matrix, row_axis=1)]  # each row is a whole sample of y
+RowNumbers: TypeAlias = Annotated[Rows | Any, Kind(_as_row_numbers)]  # a table of them
+
+# Arrays whose length does not depend on the other arguments.
+Numbers: TypeAlias = Annotated[Vector | Any, Kind(_as_any_size)]
+NumbersOrEmpty: TypeAlias = Annotated[Vector | Any, Kind(_as_vector_or_empty)]
+NumberOrNumbers: TypeAlias = Annotated[Vector | Any, Kind(_as_number_or_vector)]
+NonNegativeNumbers: TypeAlias = Annotated[Vector | Any, Kind(_as_non_negative_vector)]
+
+# Single values.
+Number: TypeAlias = Annotated[float, Kind(_as_number)]
+Positive: TypeAlias = Annotated[float, number_that_is("a positive number", lambda value: value > 0)]
+NonNegative: TypeAlias = Annotated[float, number_that_is("zero or positive", lambda value: value >= 0)]
+Share: TypeAlias = Annotated[float, number_that_is("at least 0 and below 1", lambda value: 0 <= value < 1)]
+LearningRate: TypeAlias = Annotated[
+    float, number_that_is("a positive learning rate, such as 0.1", lambda value: value > 0)
+]
+Count: TypeAlias = Annotated[
+    int, number_that_is("a whole number, 1 or more", lambda value: value >= 1 and value.is_integer(), int)
+]
+Position: TypeAlias = Annotated[
+    int, number_that_is("a whole number, 0 or more", lambda value: value >= 0 and value.is_integer(), int)
+]
+Seed: TypeAlias = Annotated[np.random.Generator | Any, Kind(_as_generator)]  # arrives as a generator
+Method: TypeAlias = Annotated[Callable[[Matrix, Vector, float], tuple[Vector, float]], Kind(_as_method)]
 
 
-def _as_row_weights(values: Any, name: str) -> Vector:
-    array = as_vector(values, name)
-    if array.min() <= 0:
-        raise ValueError(f"{name} must be positive in every row, but it holds {array.min():g}.")
-    return array
-
-
-def _as_size(value: Any, name: str) -> float:
-    _require(_real(value) > 0, value, name, "a positive number")
-    return float(value)
-
-
-CONVERTERS: dict[str, Callable[[Any, str], Any]] = {
-    "X": as_matrix,
-    "x": as_vector,
-    "y": as_vector,
-    "y_hat": as_vector,
-    "x_new": as_vector,
-    "t": _as_parameters,
-    "towns": as_matrix,
-    "omega": _as_row_weights,
-    "sigma": _as_size,
-    "q": _as_count,
-    "spare": _as_count,
-    "mean": as_vector,
-    "std": _as_deviations,
-    "w": _as_parameters,
-    "theta": _as_parameters,
-    "velocity": _as_parameters,
-    "slope": _as_parameters,
-    "b": _as_number,
-    "alpha": _as_rate,
-    "beta": _as_share,
-    "decay": _as_amount,
-    "epoch": _as_amount,
-    "penalty": _as_amount,
-    "batch_size": _as_count,
-    "degree": _as_count,
-    "epochs": _as_count,
-    "folds": _as_count,
-    "max_steps": _as_count,
-    "repeats": _as_count,
-    "truth": as_vector,
-    "noise": as_matrix,
-    "predictions": as_matrix,
-    "value": _as_number_or_vector,
-    "penalties": _as_amounts,
-    "method": _as_method,
-    "knots": _as_vector_or_empty,
-    "count": _as_count,
-    "j": _as_position,
-    "effect": _as_number,
-    "orders": _as_row_numbers,
-    "rng": _as_generator,
-    "seed": _as_generator,
-}
-ONE_PER_ROW = ["X", "x", "y", "y_hat", "omega", "truth"]
-ONE_PER_FEATURE = ["w", "mean", "std", "theta", "velocity", "slope", "x_new"]
+def kind_of(annotation: Any) -> Kind | None:
+    """Return the kind that an annotation carries, if it has one."""
+    extras = getattr(Number if annotation is float else annotation, "__metadata__", ())
+    return next((extra for extra in extras if isinstance(extra, Kind)), None)

@@ -53,12 +53,3 @@ def enough_to_test(X: Matrix, q: int) -> None:
     """Refuse to test more columns than there are."""
     if q > X.shape[1]:
         raise ValueError(f"q is the number of columns to test. It is {q}, but X has only {X.shape[1]}.")
-
-
-def one_column_per_house(x: Vector, towns: Matrix) -> None:
-    """Refuse samples that do not have one y for each x."""
-    if towns.shape[1] != len(x):
-        raise ValueError(
-            f"Each row of towns must hold one y for each of the {len(x)} values of x, "
-            f"but towns has the shape {towns.shape}."
-        )

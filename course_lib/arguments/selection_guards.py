@@ -10,24 +10,6 @@ from .rounding import is_constant
 STANDARD_ENOUGH = 1e-6  # how far a standardised column's mean may be from 0, and its deviation from 1
 
 
-def _one_column_per_row(table: Matrix, name: str, truth: Vector) -> None:
-    if table.shape[1] != len(truth):
-        raise ValueError(
-            f"{name} has shape {table.shape}, but truth has {counted(len(truth), 'value')}. "
-            "It needs one row per sample, and one column per value of truth."
-        )
-
-
-def noise_for_every_row(noise: Matrix, truth: Vector) -> None:
-    """Refuse noise that numpy would broadcast the wrong way."""
-    _one_column_per_row(noise, "noise", truth)
-
-
-def predictions_for_every_row(predictions: Matrix, truth: Vector) -> None:
-    """Refuse predictions that numpy would broadcast the wrong way."""
-    _one_column_per_row(predictions, "predictions", truth)
-
-
 def standardised(X: Matrix, labels: Labels) -> None:
     """Refuse columns whose curvature is not 1, or whose weights are tied to the intercept."""
     off = np.maximum(np.abs(X.mean(axis=0)), np.abs(X.std(axis=0) - 1)) > STANDARD_ENOUGH

@@ -1,129 +1,148 @@
-"""The decorators that clean a formula's arguments, and check that they fit together."""
+"""The decorators that clean a formula's arguments, and let its guards refuse them.
+
+Formulas call one another: `step` calls `gradient`, which calls `predict`. An inner call does not repeat a
+check that its caller has just made on the very same objects. Anything else that it is given is checked.
+"""
 
 import functools
 import inspect
-from collections.abc import Callable, Hashable, Mapping
-from itertools import combinations, pairwise
-from typing import Any, ParamSpec, TypeVar
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from typing import Any, TypeVar, cast
 
 from ..text.wording import listed
-from .kinds import CONVERTERS, ONE_PER_FEATURE, ONE_PER_ROW
-from .names import as_pandas, column_labels, feature_names, in_order
+from . import kinds
+from .matching import Parameters
+from .names import as_pandas, column_labels
 
-Parameters = ParamSpec("Parameters")
-Result = TypeVar("Result")
+Formula = TypeVar("Formula", bound=Callable[..., Any])
 
-
-def _row_index(values: Any) -> Any:
-    """Return the user's own pandas index, if there is one."""
-    if isinstance(values, Mapping) and any(hasattr(column, "iloc") for column in values.values()):
-        values = as_pandas(values)
-    return values.index if hasattr(values, "iloc") else None
+# The checks that the running formula's arguments have passed: a kind or a guard, and the objects' ids.
+_PASSED: ContextVar[frozenset[Any]] = ContextVar("passed", default=frozenset())
 
 
-def _require_same_rows(given: dict[str, Any], clean: dict[str, Any]) -> None:
-    for first, other in pairwise(name for name in ONE_PER_ROW if name in clean):
-        if len(clean[first]) != len(clean[other]):
-            raise ValueError(
-                f"{first} has {len(clean[first])} rows but {other} has {len(clean[other])}. "
-                "They must have the same length: one row for each observation."
+def _kinds(formula: Callable[..., Any]) -> dict[str, kinds.Kind]:
+    parameters = inspect.signature(formula, eval_str=True).parameters
+    found = {name: kind for name, each in parameters.items() if (kind := kinds.kind_of(each.annotation))}
+    if unknown := [name for name in parameters if name not in found]:
+        raise TypeError(
+            f"The annotations of {formula.__name__} do not say what {listed(unknown)} must be. "
+            "Use one from course_lib.arguments.kinds, such as Features, PerRow or Count."
+        )
+    return found
+
+
+class _Guard:
+    """A guard, and where to find the arguments that it names among those of one formula."""
+
+    def __init__(self, guard: Callable[..., object], parameters: Parameters, formula: str) -> None:
+        self._guard, self._needs = guard, list(inspect.signature(guard).parameters)
+        offered = {name: k for k, name in enumerate(parameters.names)}
+        features = [k for k, kind in enumerate(parameters.kinds) if kind in (kinds.FEATURES, kinds.FEATURE)]
+        if features:
+            offered = dict.fromkeys(["X", "labels"], features[0]) | offered
+        if missing := [name for name in self._needs if name not in offered]:
+            raise TypeError(
+                f"The guard {guard.__name__} needs {listed(missing)}, which {formula} does not have."
             )
-        a, b = _row_index(given[first]), _row_index(given[other])
-        if a is not None and b is not None and not a.equals(b):
-            raise ValueError(
-                f"{first} and {other} have different pandas indexes, so their rows may not belong together. "
-                "Sort or filter the whole table first, then take both from it."
-            )
+        self._positions = [offered[name] for name in self._needs]
+
+    def key(self, clean: Sequence[Any]) -> tuple[Any, ...]:
+        """Return what identifies this check of these objects."""
+        return (self._guard, *[id(clean[k]) for k in self._positions])
+
+    def run(self, given: Sequence[Any], clean: Sequence[Any]) -> None:
+        values = []
+        for name, k in zip(self._needs, self._positions, strict=True):
+            value = clean[k].reshape(len(clean[k]), -1) if name in ("X", "labels") else clean[k]
+            values.append(column_labels(as_pandas(given[k]), value.shape[1]) if name == "labels" else value)
+        self._guard(*values)
 
 
-def _require_same_count(given: dict[str, Any], clean: dict[str, Any]) -> None:
-    sizes = {name: clean[name].shape[-1] for name in ["X", *ONE_PER_FEATURE] if name in clean}
-    if len(set(sizes.values())) > 1:
-        found = " but ".join(f"{name} has {size}" for name, size in sizes.items())
-        advice = " A flat X is one feature: write one observation as [[…]]."
-        flat = np.ndim(given.get("X", 0)) == 1
-        raise ValueError(f"The number of features does not match: {found}.{advice if flat else ''}")
+def _in_order(formula: Callable[..., Any]) -> Callable[[tuple[Any, ...], dict[str, Any]], tuple[Any, ...]]:
+    """Return a function that puts a call's arguments, and the defaults, in the order of the parameters."""
+    signature = inspect.signature(formula)
+
+    @functools.cache  # `bind` is slow, so it is asked once about each way of calling
+    def places(count: int, keywords: tuple[str, ...]) -> list[int | None]:
+        try:
+            bound = signature.bind(*range(count), **{name: count + k for k, name in enumerate(keywords)})
+        except TypeError as error:
+            raise TypeError(f"{formula.__name__}({', '.join(signature.parameters)}): {error}") from None
+        return [bound.arguments.get(name) for name in signature.parameters]
+
+    defaults = [parameter.default for parameter in signature.parameters.values()]
+
+    def arranged(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
+        values, order = (*args, *kwargs.values()), places(len(args), tuple(kwargs))
+        return tuple([defaults[k] if place is None else values[place] for k, place in enumerate(order)])
+
+    return arranged
 
 
-def _are_words(labels: list[Hashable] | None) -> bool:
-    return bool(labels) and all(isinstance(label, str) for label in labels or [])
-
-
-def _require_same_order(tables: dict[str, Any]) -> None:
-    labels = {name: feature_names(tables[name]) for name in ONE_PER_FEATURE if name in tables}
-    if hasattr(tables.get("X"), "columns"):
-        labels = {"X": list(tables["X"].columns), **labels}
-    named = [(name, each) for name, each in labels.items() if each is not None]
-    for (first, a), (other, b) in combinations(named, 2):
-        if a != b and (set(a) == set(b) or (_are_words(a) and _are_words(b))):
-            raise ValueError(
-                f"The features of {first} are {listed(a)}, but those of {other} are {listed(b)}. "
-                "The result has no names, so put them in one order first."
-            )
-
-
-def clean_arguments(**given: Any) -> dict[str, Any]:
-    """Convert each argument according to its name, and check that they fit together."""
-    tables = {name: as_pandas(given[name], name) for name in ONE_PER_ROW + ONE_PER_FEATURE if name in given}
-    clean = {name: CONVERTERS[name](value, name) for name, value in (given | tables).items()}
-    _require_same_rows(given, clean)
-    _require_same_count(tables, clean)
-    _require_same_order(tables)
-    return clean
-
-
-def _matched_to_weights(X: Any, w: Any) -> Any:
-    """Return X with its columns in the order of the weights, if both have names."""
-    names = feature_names(as_pandas(w, "w"))
-    return in_order(X, names, "w") if names and _are_words(names) else X
-
-
-def guarded(
-    *guards: Callable[..., object], by_name: bool = False
-) -> Callable[[Callable[Parameters, Result]], Callable[Parameters, Result]]:
+def guarded(*guards: Callable[..., object], by_name: bool = False) -> Callable[[Formula], Formula]:
     """Like `validated`, and then each guard may refuse data on which the formula would fail.
 
-    A guard names the arguments that it needs, and may also ask for `labels`, those of X's columns.
+    A guard names the arguments that it needs. It may also ask for the features as `X`, and their `labels`.
     `by_name` picks X's columns by the names of the weights: for results that have no order of features.
     """
-    needs = [(guard, list(inspect.signature(guard).parameters)) for guard in guards]
 
-    def decorate(formula: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-        signature = inspect.signature(formula)
-        if unknown := [name for name in signature.parameters if name not in CONVERTERS]:
-            raise TypeError(
-                f"{formula.__name__} has no converter for {listed(unknown)}. Add it to CONVERTERS."
-            )
+    def decorate(formula: Formula) -> Formula:
+        parameters, arranged = Parameters(_kinds(formula)), _in_order(formula)
+        bound_guards = [_Guard(guard, parameters, formula.__name__) for guard in guards]
+        count = inspect.unwrap(formula).__code__.co_argcount
+        keyword_only = parameters.names[count:]
 
         @functools.wraps(formula)
-        def checked(*args: Any, **kwargs: Any) -> Result:
+        def checked(*given: Any, **kwargs: Any) -> Any:
+            if kwargs or keyword_only or len(given) != count:
+                given = arranged(given, kwargs)
+            by_caller = _PASSED.get()
+            if by_caller and by_caller.issuperset(zip(parameters.kinds, map(id, given))):  # noqa: B905
+                if not guards and not keyword_only:
+                    return formula(*given)
+                clean = list(given)
+            else:
+                clean = parameters.clean(given, by_name)
+            passed: list[Any] = [*zip(parameters.kinds, map(id, clean))]  # noqa: B905
+            for guard in bound_guards:
+                passed.append(guard.key(clean))
+                if passed[-1] not in by_caller:
+                    guard.run(given, clean)
+            token = _PASSED.set(frozenset(passed))
             try:
-                given = signature.bind(*args, **kwargs).arguments
-            except TypeError as error:
-                raise TypeError(f"{formula.__name__}({', '.join(signature.parameters)}): {error}") from None
-            if by_name:
-                given["X"] = _matched_to_weights(given["X"], given["w"])
-            clean = clean_arguments(**given)
-            offered = clean | _features(given, clean) if guards else {}
-            for guard, names in needs:
-                guard(*(offered[name] for name in names))
-            return formula(**clean)  # type: ignore[call-arg]
+                if keyword_only:
+                    return formula(**dict(zip(parameters.names, clean, strict=True)))
+                return formula(*clean)
+            finally:
+                _PASSED.reset(token)
 
-        return checked
+        return cast(Formula, checked)
 
     return decorate
 
 
-def _features(given: dict[str, Any], clean: dict[str, Any]) -> dict[str, Any]:
-    """Return X and its labels, for a formula that has an X or an x."""
-    for name in {"X", "x"} & set(clean):
-        X = clean[name].reshape(len(clean[name]), -1)
-        return {"X": X, "labels": column_labels(as_pandas(given[name]), X.shape[1])}
-    return {}
-
-
-def validated(formula: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Decorate a formula so that it only ever sees float arrays of the right shapes."""
+def validated(formula: Formula) -> Formula:
+    """Decorate a formula so that each argument arrives as what its annotation says, or is refused."""
     return guarded()(formula)
+
+
+def _usual_notation(
+    X: kinds.Features,
+    x: kinds.Feature,
+    y: kinds.PerRow,
+    y_hat: kinds.PerRow,
+    alpha: kinds.LearningRate,
+    sigma: kinds.Positive,
+    folds: kinds.Count,
+    seed: kinds.Seed,
+) -> None: ...
+
+
+_USUAL_KINDS = _kinds(_usual_notation)
+
+
+def clean_arguments(**given: Any) -> dict[str, Any]:
+    """Clean some arguments of a function that is no formula. They must have the course's usual names."""
+    parameters = Parameters({name: _USUAL_KINDS[name] for name in given})
+    return dict(zip(given, parameters.clean([*given.values()]), strict=True))

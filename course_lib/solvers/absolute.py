@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from ..arguments import VectorLike, guarded
+from ..arguments import guarded
 from ..arguments.guards import varying_columns
+from ..arguments.kinds import Feature, PerRow
 
 HALVINGS = 60  # more than a float has bits
 
 
 @guarded(varying_columns)
-def fit_absolute_line(x: VectorLike, y: VectorLike) -> tuple[float, float]:
+def fit_absolute_line(x: Feature, y: PerRow) -> tuple[float, float]:
     """Return the slope and intercept (w, b) that minimise Σ|e|. If several lines tie, return one of them.
 
     For any slope, the best intercept leaves half of the points on each side. A steeper line then does better

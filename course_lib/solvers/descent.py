@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from ..arguments import MatrixLike, VectorLike, guarded
+from ..arguments import guarded
 from ..arguments.guards import few_enough_rows_or_columns
+from ..arguments.kinds import Count, Features, LearningRate, PerRow
 from .run import History, Run
 from .valley import Valley
 
 
 @guarded(few_enough_rows_or_columns)
 @np.errstate(over="ignore", invalid="ignore")
-def gradient_descent(X: MatrixLike, y: VectorLike, alpha: float, *, max_steps: int = 100_000) -> Run:
+def gradient_descent(X: Features, y: PerRow, alpha: LearningRate, *, max_steps: Count = 100_000) -> Run:
     """Descend from w = 0, b = 0, and say truthfully how it ended.
 
     The steps are those of `step`, taken on a summary of the data. The summary also knows the least possible

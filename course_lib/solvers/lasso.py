@@ -7,7 +7,8 @@ take turns. The cost falls each time, so no pattern of signs comes twice, and th
 
 import numpy as np
 
-from ..arguments import Matrix, MatrixLike, Vector, VectorLike, guarded, guards
+from ..arguments import Matrix, Vector, guarded, guards
+from ..arguments.kinds import Features, NonNegative, PerRow
 from ..arguments.rounding import ROUNDING, is_rounding
 from .summary import summarize
 
@@ -20,7 +21,7 @@ def _unique_without_penalty(X: Matrix, labels: guards.Labels, penalty: float) ->
 
 
 @guarded(guards.few_enough_rows_or_columns, _unique_without_penalty)
-def lasso(X: MatrixLike, y: VectorLike, penalty: float) -> tuple[Vector, float]:
+def lasso(X: Features, y: PerRow, penalty: NonNegative) -> tuple[Vector, float]:
     """Return the (w, b) that minimises J + penalty·‖w‖₁. The intercept is not penalised.
 
     The penalty treats all weights alike, so standardise X first. Weights that drop out are exactly 0.

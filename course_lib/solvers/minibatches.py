@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ..arguments import Matrix, MatrixLike, Rows, VectorLike, guarded
+from ..arguments import Matrix, Rows, guarded
 from ..arguments.guards import few_enough_rows_or_columns
+from ..arguments.kinds import Count, Features, LearningRate, NonNegative, PerRow, Seed, Share
 from ..regression import design_matrix, max_stable_rate
 from ..stochastic import decayed_rate
 
@@ -15,15 +16,15 @@ WORST_AT_THE_END = 2
 @guarded(few_enough_rows_or_columns)
 @np.errstate(over="ignore", invalid="ignore")
 def minibatch_path(
-    X: MatrixLike,
-    y: VectorLike,
-    alpha: float,
+    X: Features,
+    y: PerRow,
+    alpha: LearningRate,
     *,
-    batch_size: int,
-    epochs: int,
-    beta: float = 0.0,
-    decay: float = 0.0,
-    seed: int = 0,
+    batch_size: Count,
+    epochs: Count,
+    beta: Share = 0.0,
+    decay: NonNegative = 0.0,
+    seed: Seed = 0,
 ) -> tuple[Rows, Matrix]:
     """Descend from zero, shuffling every epoch. Return the rows touched, and θ = (b, w), step by step.
 

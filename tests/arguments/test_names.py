@@ -10,7 +10,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import course_lib as cl
-from course_lib.arguments import validated
 from tests.exact import exact_theta
 
 FORMS = {
@@ -97,10 +96,3 @@ def test_a_bootstrap_takes_a_seed_and_names_a_bad_argument():
         cl.bootstrap(X, Y, 0, rng)
     with pytest.raises(ValueError, match="rng must be a seed"):
         cl.bootstrap(X, Y, 5, "random")
-
-
-def test_a_parameter_with_no_converter_is_an_error_when_it_is_defined():
-    def formula(X, gamma): ...
-
-    with pytest.raises(TypeError, match="no converter for 'gamma'"):
-        validated(formula)

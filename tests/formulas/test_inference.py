@@ -65,7 +65,7 @@ def test_classical_intervals_hold_the_truth_95_times_in_100_even_with_five_rows(
         (cl.prediction_interval, (X, Y, [1500, 3]), "x_new has 2"),
         (cl.prediction_interval, (X, Y, pd.Series({"age": 20, "bedrooms": 3, "sqft": 1500})), "one order"),
         (cl.prediction_interval, (X, Y, {"age": 20, "bedrooms": 3, "sqft": 1500}), "one order"),
-        (cl.slope_intervals, ([1, 2, 3, 4], np.ones((4, 7))), "one y for each of the 4"),
+        (cl.slope_intervals, ([1, 2, 3, 4], np.ones((4, 7))), "x has 4 rows"),
         (cl.t_multiplier, (0,), "1 or more"),
     ],
 )
