@@ -1,4 +1,4 @@
-"""Figures for choosing a model: how fits vary between samples, and which weights a penalty leaves."""
+"""Figures for choosing a model: how fits vary between samples, and which coefficients a penalty leaves."""
 
 from collections.abc import Mapping
 from itertools import cycle
@@ -32,7 +32,7 @@ def refits(x: Any, truth: Any, fits: Mapping[str, Any], *, title: str, labels: L
 
 @drawing
 def weights(models: Mapping[str, Any], *, title: str, label: str) -> Picture:
-    """Draw a panel for each model, with a stem for every weight that is not zero. Features count from 1."""
+    """Draw a panel for each model, with a stem for each coefficient that is not zero, counted from 1."""
     figure, axes = panels(title, len(models), size=(9.6, 3.2), sharex=True)
     for ax, (name, values), look in zip(axes, models.items(), cycle(RIVALS)):
         w = np.asarray(values)
@@ -41,5 +41,5 @@ def weights(models: Mapping[str, Any], *, title: str, label: str) -> Picture:
         ax.plot(kept + 1, w[kept], look["marker"], color=look["color"], markersize=3.5)
         ax.axhline(0, color=DATA, linewidth=0.8)
         ax.set(title=f"{name}: {len(kept)} of {len(w)} in use", xlim=(-1, len(w) + 2))
-        label_axes(ax, (label, "weight"))
+        label_axes(ax, (label, "coefficient"))
     return figure
