@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from numpy.testing import assert_allclose
 
 from course_lib import compare, datasets, diagnose, fit
-from course_lib.models.diagnosis.report import LESSONS
+from course_lib.models.diagnosis.report import KINDS
 from course_lib.text.wording import number
 from tests.models.simulations import SOUND
 
@@ -43,6 +43,19 @@ FAULTS = {
     "total": ({"y": a + b}, "leak", {"a", "b"}),
     "drift": ({"y": 20 + a + b + np.convolve(noise, np.ones(4), "same")}, "order", set()),
     "coded feature": ({"a": np.where(ROW % 50, a, -999)}, "code", {"a"}),
+    "impossible": ({"a": np.where(ROW % 100, 10 + a, 0), "y": 20 + b + noise}, "code", {"a"}),
+    "wrong unit": ({"a": np.where(ROW % 150, 10 + a, 100), "y": 20 + b + noise}, "code", {"a"}),
+    "noisy category": (
+        {"b": np.array(list("pqr"))[ROW % 3], "y": 20 + a + noise * np.where(ROW % 3 == 1, 4, 1)},
+        "fan",
+        {"b"},
+    ),
+    "yes or no": ({"y": LINE > 20}, "binary", {"y"}),
+    "copied rows": (
+        {name: x[ROW % 240] for name, x in {"a": a, "b": b, "c": c, "y": LINE}.items()},
+        "duplicates",
+        set(),
+    ),
     "coded target": ({"y": np.where(ROW % 50, LINE, -999)}, "code", {"y"}),
 }
 
@@ -59,7 +72,7 @@ def test_a_planted_fault_is_the_one_finding_and_its_cure_is_true(name):
     (finding,) = diagnosis.findings
     assert (finding.kind, set(finding.columns)) == (kind, columns)
     assert len(diagnosis.figure().axes) == 1
-    assert finding.lesson in repr(diagnosis) and "flatters" in repr(diagnosis)
+    assert finding.lesson in repr(diagnosis) and "confirm them on new rows" in repr(diagnosis)
     if finding.formula:
         table = table.fillna({"c": table.c.mean()}) if table.c.hasnans else table
         after = compare([finding.formula], table)["rmse"].iloc[0]
@@ -68,9 +81,9 @@ def test_a_planted_fault_is_the_one_finding_and_its_cure_is_true(name):
 
 
 def test_every_kind_is_planted_and_names_a_real_lesson():
-    assert {kind for _, kind, _ in FAULTS.values()} == set(LESSONS)
+    assert {kind for _, kind, _ in FAULTS.values()} == set(KINDS)
     lessons = {path.stem for path in (Path(__file__).parents[2] / "notebooks").glob("*.ipynb")}
-    assert set(LESSONS.values()) <= lessons
+    assert {lesson for _, lesson in KINDS.values()} <= lessons
 
 
 def test_the_worst_comes_first():
@@ -154,10 +167,90 @@ def test_rows_agree_with_statsmodels_and_the_slip_with_a_refit():
     diagnosis, theirs = diagnose("y ~ a + b", table), smf.ols("y ~ a + b", table).fit().get_influence()
     assert diagnosis.rows["cooks_distance"].idxmax() == 107
     assert_allclose(
-        diagnosis.rows[["leverage", "studentised", "cooks_distance"]].T,
-        [theirs.hat_matrix_diag, -theirs.resid_studentized_external, theirs.cooks_distance[0]],
+        diagnosis.rows[["residual", "leverage", "studentised_residual", "cooks_distance"]].T,
+        [theirs.resid, theirs.hat_matrix_diag, theirs.resid_studentized_external, theirs.cooks_distance[0]],
+    )
+    assert_allclose(
+        diagnosis.rows[["error", "studentised"]], -diagnosis.rows[["residual", "studentised_residual"]]
     )
     assert f"to {number(fit('y ~ a + b', table.drop(107)).w['a'])}." in diagnosis.findings[0].text
+
+
+def test_panels_draw_residuals():
+    table = planted(FAULTS["square"][0])
+    (ax,) = diagnose("y ~ a + b", table).figure().axes
+    assert ax.get_ylabel() == "residual, y − ŷ"
+    assert_allclose(ax.get_lines()[0].get_ydata(), smf.ols("y ~ a + b", table).fit().resid)
+
+
+def test_a_slight_bend_is_found_only_if_it_reverses_the_slope():
+    rng = np.random.default_rng(0)
+    age, scatter = rng.integers(23, 64, 4000), rng.normal(0, 36, 4000)
+    table = pd.DataFrame({"age": age, "y": 100 - 0.04 * (age - 48) ** 2 + scatter})
+    (finding,) = diagnose("y ~ age", table).findings
+    curve = smf.ols("y ~ age + I(age**2)", table).fit()
+    assert np.sqrt(curve.scale / smf.ols("y ~ age", table).fit().scale) > 0.98
+    young, old = (curve.params.iloc[1] + 2 * curve.params.iloc[2] * at for at in (25, 60))
+    assert f"from +{number(young, 2)} where age is 25 to {number(old, 2)} where age is 60" in finding.text
+    assert not diagnose(finding.formula, table).findings
+    assert not diagnose("y ~ age", table.assign(y=table.y + 3 * age)).findings
+
+
+def test_a_slight_interaction_that_reverses_a_slope():
+    dose, scatter = np.random.default_rng(0).normal(size=(2, 4000))
+    sex = np.array(["f", "m"] * 2000)
+    table = pd.DataFrame({"dose": dose, "sex": sex, "y": np.where(sex == "f", 0.13, -0.13) * dose + scatter})
+    (finding,) = diagnose("y ~ dose + sex", table).findings
+    assert finding.kind == "interaction" and "where sex is 'f' to −" in finding.text
+
+
+def followed(finding, table):
+    """Return the table after the finding's code has been run."""
+    names = {"table": table}
+    exec(next(part for part in finding.text.split("`") if part.startswith("table = ")), names)
+    return names["table"]
+
+
+@pytest.mark.parametrize("name", ["impossible", "wrong unit", "coded feature", "copied rows"])
+def test_advice_to_leave_rows_out_cures_the_fault(name):
+    table = planted(FAULTS[name][0])
+    (finding,) = diagnose("y ~ a + b", table).findings
+    rest = followed(finding, table)
+    assert f"keeps {len(rest)} of {M}" in finding.text and not diagnose("y ~ a + b", rest).findings
+
+
+@pytest.mark.parametrize("times", [2, 3])
+def test_a_pasted_table_is_told_from_rows_that_are_alike_by_chance(times):
+    ratings = planted({"y": LINE.round(), "a": a.round(), "b": np.where(b > 0, "p", "q")})[["y", "a", "b"]]
+    assert ratings.duplicated().mean() > 0.5
+    assert "duplicates" not in [each.kind for each in diagnose("y ~ a + b", ratings).findings]
+    pasted = pd.concat([ratings] * times).sample(frac=1, random_state=0).assign(id=range(M * times))
+    finding = diagnose("y ~ a + b", pasted).findings[0]
+    assert finding.kind == "duplicates"
+    assert (
+        followed(finding, pasted).value_counts(["y", "a", "b"]).to_dict() == ratings.value_counts().to_dict()
+    )
+
+
+def test_long_tails_and_common_zeros_are_not_suspicious():
+    rng = np.random.default_rng(0)
+    columns = [rng.lognormal(0, 2, M), rng.pareto(1, M), rng.standard_t(2, M), (10 + a) * (ROW % 4 > 0)]
+    for column in columns:
+        findings = diagnose("y ~ a + b + c", planted({"c": column})).findings
+        assert "code" not in [each.kind for each in findings]
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        (planted({}).sort_values("y"), "Autocorrelation could not be checked"),
+        (planted(FAULTS["total"][0]), "checks of the residuals were not made"),
+        (planted(FAULTS["yes or no"][0]), "were not checked"),
+        (planted({"b": [f"b{k % 12}" for k in ROW], "a": [f"a{k % 13}" for k in ROW]}), "interaction 'a:b'"),
+    ],
+)
+def test_a_check_that_is_not_made_is_named(table, words):
+    assert words in str(diagnose("y ~ a + b", table))
 
 
 def test_names_stay_text_and_advice_quotes_them():

@@ -2,54 +2,116 @@
 
 from typing import Any
 
+import pandas as pd
+
 from ...arguments import guards
 from ...text.wording import counted
 from ..formula import parse
 from ..progress import progress
 from ..table import as_table, group_numbers, names_a_column, prepared
-from . import influence, leaks, nonlinearity, omitted_variables
-from .examined_fit import FEWEST_SPARE_ROWS, ExaminedFit
-from .report import Diagnosis
+from . import (
+    autocorrelation,
+    binary_target,
+    duplicates,
+    heteroscedasticity,
+    influence,
+    leaks,
+    multicollinearity,
+    nonlinearity,
+    omitted_variables,
+    suspicious_values,
+)
+from .examined_fit import FEWEST_DEGREES, ExaminedFit, Sampling
+from .report import Diagnosis, Finding
 
 
 def diagnose(formula: str, table: Any, *, groups: Any = None) -> Diagnosis:
-    """Look for ten kinds of fault in the model that `fit(formula, table)` gives, and report the worst first.
+    """Look for twelve kinds of fault in the model that `fit(formula, table)` gives, and put the worst first.
 
-    The result shows as sentences and a figure. `.findings` lists the faults, and `.rows` gives each row's
-    leverage, studentised error and Cook's distance.
+    The result shows as sentences and a figure. `.findings` lists the faults, and `.notes` names any check
+    that could not be made. `.rows` gives each row's residual, leverage and Cook's distance.
     """
     table, aside = as_table(table), [groups] if names_a_column(groups) else []
     parsed = parse(formula, list(table.columns), aside)
     data = prepared(table, parsed)
-    numbers = None if groups is None else group_numbers(groups, table, len(table))
+    sampling = Sampling(None if groups is None else group_numbers(groups, table, len(table)))
     with progress() as report:
-        fit = ExaminedFit(parsed, data, numbers, report)
+        fit = ExaminedFit(parsed, data, sampling, report)
         guards.varying_target(fit.y)
-        if fit.degrees < FEWEST_SPARE_ROWS:
+        if fit.degrees < FEWEST_DEGREES:
             raise ValueError(
-                f"Too few rows: {len(data)} leave {fit.degrees} to spare after the fit, and a diagnosis "
-                f"needs {FEWEST_SPARE_ROWS}. Add rows or use fewer features."
+                f"Too few rows: {len(data)} rows leave {fit.degrees} degrees of freedom after the fit, and a "
+                f"diagnosis needs {FEWEST_DEGREES}. Add rows or use fewer features."
             )
-        rows, notes = fit.rows(), []
+        notes: list[str] = []
+        findings = _check_the_table(fit, table, aside, notes)
+    return Diagnosis(formula, findings, fit.rows(), notes)
 
-        findings, coded = leaks.codes(fit)
-        if coded.any():  # such values would be taken for every other kind of fault
-            if (sound := fit.on_rows(~coded)) is None:
-                return Diagnosis(formula, findings, rows, ["Too little else is left to check."])
-            fit, table = sound, table[~coded]
-            notes.append(f"The other checks leave out the {counted(coded.sum(), 'row')} with such a value.")
 
-        urgent = leaks.leaks(fit) or omitted_variables.intercept(fit)
-        findings += urgent + leaks.overlaps(fit)
-        if urgent or fit.exact:
-            return Diagnosis(
-                formula, findings, rows, [*notes, "The other checks wait until that is settled."]
-            )
+def _check_the_table(
+    fit: ExaminedFit, table: pd.DataFrame, aside: list[Any], notes: list[str]
+) -> list[Finding]:
+    """Find rows that should not be there, and then check the model without them.
 
-        rest = table.drop(columns=[*parsed.columns, *aside])
-        bends, improved = nonlinearity.search(fit, suspects=influence.moving_rows(fit, fit))
-        findings += bends + omitted_variables.search(
-            fit, improved, omitted_variables.usable_columns(rest, notes)
+    Copies and codes for missing values would be mistaken for every other kind of fault.
+    """
+    findings: list[Finding] = []
+    for search, reason in (
+        (duplicates.search, "repeat an earlier row"),
+        (suspicious_values.codes, "hold a code"),
+    ):
+        found, left_out = search(fit, table)
+        findings += found
+        if found:
+            if (sound := fit.on_rows(~left_out)) is None:
+                notes.append(f"The other checks were not made, because too many rows {reason}.")
+                return findings
+            fit, table = sound, table[~left_out]
+            notes.append(f"The other checks leave out the {counted(left_out.sum(), 'row')} that {reason}.")
+    return findings + _check_the_model(fit, table.drop(columns=[*fit.formula.columns, *aside]), notes)
+
+
+def _check_the_model(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -> list[Finding]:
+    urgent = leaks.search(fit) or omitted_variables.intercept(fit)
+    findings = urgent + multicollinearity.search(fit, notes)
+    if urgent or fit.exact:
+        reason = "they would mislead until this is put right" if urgent else "the fit is exact"
+        notes.append(f"The checks of the residuals were not made, because {reason}.")
+        return findings
+
+    others = omitted_variables.usable_columns(unused, notes)
+    if binary := binary_target.search(fit):
+        notes.append(
+            "Non-linearity, interactions, heteroscedasticity and influential rows were not checked, because "
+            "a target with two values gives the residuals those patterns by itself."
         )
-        findings += influence.search(fit, improved, rest)
-    return Diagnosis(formula, findings, rows, notes)
+        findings += binary + suspicious_values.far_values(fit, named=[])
+        findings += omitted_variables.search(fit, fit, others, notes)
+        return findings + autocorrelation.search(fit, unused, notes)
+
+    # A bend that is left in would pass for any other fault, so the later checks use the `improved` model.
+    bends, improved = nonlinearity.search(fit, influence.influential_rows(fit, fit), notes)
+    findings += bends + omitted_variables.search(fit, improved, others, notes)
+    if improved.exact:
+        notes.append("The other checks of the residuals were not made, because that advice leaves none.")
+        return findings
+    return findings + _check_the_residuals(fit, improved, unused, notes)
+
+
+def _check_the_residuals(
+    fit: ExaminedFit, improved: ExaminedFit, unused: pd.DataFrame, notes: list[str]
+) -> list[Finding]:
+    influential = influence.influential_rows(fit, improved)
+    findings, named = influence.search(fit, influential)
+    findings += suspicious_values.far_values(fit, named)
+    # A row that tilts the line leaves a pattern in all the other residuals, so it is left out here.
+    kept = fit.all_but(influential)
+    others = improved.on_rows(kept) if len(influential) else improved
+    if others is None or others.exact:
+        notes.append(
+            "Heteroscedasticity and autocorrelation were not checked, because the rows that are not "
+            "influential leave too little to check."
+        )
+        return findings
+    findings += heteroscedasticity.search(fit, others, kept)
+    return findings + autocorrelation.search(others, unused[kept], notes)

@@ -19,12 +19,22 @@ from ..held_out import deal, held_out_errors
 from ..progress import Report
 from ..standard_errors import ALONE
 
-FEWEST_SPARE_ROWS = 5
+FEWEST_DEGREES = 5  # of freedom, for the residuals to show anything
 NEW = 1e-10  # a column with less of its squared length outside the model than this adds nothing
 LEAST_GAIN = 0.02  # of the held-out RMSE. A smaller one is not worth a finding, however certain
 LEAST_CONFIRMED = 0.01  # the same, when the advice is then really fitted, alone
-ROWS_PER_FREAK = 1000
+ROWS_PER_OUTLIER = 1000
 PROMISING = 0.01  # a classical p above this is not worth a robust test
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """How the rows relate to each other: the number of each row's group, if they come in groups."""
+
+    groups: Rows | None = None
+
+    def on_rows(self, kept: Any) -> "Sampling":
+        return Sampling(None if self.groups is None else np.unique(self.groups[kept], return_inverse=True)[1])
 
 
 @dataclass(frozen=True)
@@ -32,29 +42,35 @@ class Trial:
     """What adding some columns would do."""
 
     p: float = 1.0
-    gain: float = 0.0  # the share of the leave-one-out RMSE that goes
-    explained: float = 0.0  # the share of the squared errors that goes
+    gain: float = 0.0  # the share by which the leave-one-out RMSE falls
+    explained: float = 0.0  # the share by which the sum of squared residuals falls
 
     def passes(self, level: float) -> bool:
         return self.p < level and self.gain >= LEAST_GAIN
 
 
 class ExaminedFit:
-    """A formula fitted to `prepared` rows. `error` is ŷ − y over s, and `q` spans the model's columns."""
+    """A formula fitted to `prepared` rows.
 
-    def __init__(self, formula: Formula, data: pd.DataFrame, groups: Rows | None, report: Report) -> None:
+    `scaled` is each residual, y − ŷ, divided by the residual standard error `s`. The columns of `q` are at
+    right angles, have length 1, and span the model's columns.
+    """
+
+    def __init__(self, formula: Formula, data: pd.DataFrame, sampling: Sampling, report: Report) -> None:
         report("Fitting")
-        self.formula, self.data, self.groups, self.report = formula, data, groups, report
+        self.formula, self.data, self.sampling, self.report = formula, data, sampling, report
         self.design = Design(formula, data)
         self.X, self.y = self.design.matrix(data), self.design.target(data)
         self.model = fit_design(self.design, self.X, self.y, "classical", None)
         basis = self.model.basis
         self.s, self.degrees, self.exact = basis.s, basis.degrees, basis.exact
-        self.q, self.error = basis.rows(self.X, self.y)
-        self.above_mean = (self.y - self.y.mean()) + self.s * self.error  # ŷ − ȳ, which keeps its digits
+        self.q, error = basis.rows(self.X, self.y)
+        self.scaled = -error
+        self.residuals = self.s * self.scaled
+        self.above_mean = (self.y - self.y.mean()) - self.residuals  # ŷ − ȳ, which keeps its digits
         self.leverage = np.einsum("ij,ij->i", self.q, self.q)
-        self.alone = self.leverage > 1 - ALONE
-        self.left_out = self.error / np.where(self.alone, np.inf, 1 - self.leverage)
+        self.alone = self.leverage > 1 - ALONE  # rows that the fit must go through
+        self.left_out = self.scaled / np.where(self.alone, np.inf, 1 - self.leverage)
 
     @property
     def predictions(self) -> Vector:
@@ -62,12 +78,12 @@ class ExaminedFit:
 
     @cached_property
     def standardised(self) -> Vector:
-        """Each error over its own standard deviation, or NaN where the fit must go through the row."""
-        return self.error / np.sqrt(np.where(self.alone | self.exact, np.nan, 1 - self.leverage))
+        """Each residual over its own standard deviation, or NaN where the fit must go through the row."""
+        return self.scaled / np.sqrt(np.where(self.alone | self.exact, np.nan, 1 - self.leverage))
 
     @cached_property
     def studentised(self) -> Vector:
-        """The same, with the noise measured on the other rows, so that a wild row cannot hide itself."""
+        """The same, with the noise measured on the other rows, so that an outlier cannot hide itself."""
         others = np.maximum(self.degrees - self.standardised**2, np.finfo(float).eps)
         return self.standardised * np.sqrt((self.degrees - 1) / others)
 
@@ -77,18 +93,34 @@ class ExaminedFit:
         return self.standardised**2 * odds / (len(self.y) - self.degrees)
 
     def rows(self) -> pd.DataFrame:
-        columns = {"prediction": self.predictions, "error": self.s * self.error, "leverage": self.leverage}
-        columns |= {"studentised": self.studentised, "cooks_distance": self.cooks}
+        """Return each row's figures. `error` and `studentised` are for ŷ − y, the opposite of a residual."""
+        columns = {
+            "prediction": self.predictions,
+            "residual": self.residuals,
+            "studentised_residual": self.studentised,
+            "leverage": self.leverage,
+            "cooks_distance": self.cooks,
+            "error": -self.residuals,
+            "studentised": -self.studentised,
+        }
         return PlainFrame(columns, index=self.data.index)
 
     @cached_property
-    def mains(self) -> dict[Hashable, Factor]:
+    def main_effects(self) -> dict[Hashable, Factor]:
         """For each column that is in the model on its own, the simplest factor that is made of it alone."""
         alone = [term[0] for term in self.formula.terms if len(term) == 1 and len(term[0].columns) == 1]
         found: dict[Hashable, Factor] = {}
         for factor in sorted(alone, key=lambda factor: not factor.is_plain):
             found.setdefault(factor.columns[0], factor)
         return found
+
+    @cached_property
+    def measurements(self) -> list[Hashable]:
+        """The formula's columns that hold numbers, and are not taken as categories."""
+        categories = {name for factor in self.design.categories for name in factor.columns}
+        return [
+            name for name in self.formula.columns if name not in categories and self.data[name].dtype == float
+        ]
 
     def block(self, factor: Factor) -> Matrix:
         """Return the columns of X that a factor has as a term of its own."""
@@ -103,37 +135,39 @@ class ExaminedFit:
         Z = Z - Z.mean(axis=0) * self.formula.intercept
         Z /= np.maximum(np.abs(Z).max(axis=0), np.finfo(float).tiny)
         Z /= np.maximum(np.linalg.norm(Z, axis=0), 1)
-        Z -= self.q @ (self.q.T @ Z)
-        squares, directions = np.linalg.eigh(Z.T @ Z)
-        return Z @ (directions[:, squares > NEW] / np.sqrt(squares[squares > NEW]))
+        return _orthonormal(Z - self.q @ (self.q.T @ Z))
 
     def trial(self, columns: Any) -> Trial:
         """Test more columns. Both the classical and the robust test must agree, so p is the larger."""
-        from scipy.special import fdtrc
-
         Z = self.beyond(columns)
-        count, spare, pull = Z.shape[1], self.degrees - Z.shape[1], self.error @ Z
-        if not count or spare < 3:
+        degrees = self.degrees - Z.shape[1]
+        if not Z.size or degrees < 3:
             return Trial()
-        error = self.error - Z @ pull
-        p = fdtrc(count, spare, pull @ pull / count / max(error @ error / spare, np.finfo(float).eps))
-        explained = float(pull @ pull / self.degrees)
+        coefficients = self.scaled @ Z
+        p, explained = _f_test(Z, self.scaled, degrees), float(coefficients @ coefficients / self.degrees)
         if p > PROMISING:
             return Trial(p, 0, explained)
+        unexplained = 1 - self.leverage - np.einsum("ij,ij->i", Z, Z)
+        residuals = self.scaled - Z @ coefficients
+        left_out = np.where(unexplained < ALONE, self.left_out, residuals / np.maximum(unexplained, ALONE))
+        p = max(p, self._robust_test(Z, left_out, degrees))
+        return Trial(p, _gain(self.left_out**2, left_out**2), explained)
 
-        free = 1 - self.leverage - np.einsum("ij,ij->i", Z, Z)
-        left_out = np.where(free < ALONE, self.left_out, error / np.maximum(free, ALONE))
-        scores = Z * left_out[:, None]
-        shrink = 1.0
-        if self.groups is not None:
-            scores = pd.DataFrame(scores).groupby(self.groups).sum().to_numpy()
-            spare = len(scores) - count
-            shrink = spare / len(scores)
+    def _robust_test(self, Z: Matrix, left_out: Vector, degrees: int) -> float:
+        """Return the p of the Wald test of the new columns Z, with HC3 or clustered standard errors."""
+        from scipy.special import fdtrc
+
+        count, coefficients, scores, hotelling = Z.shape[1], self.scaled @ Z, Z * left_out[:, None], 1.0
+        if self.sampling.groups is not None:
+            scores = pd.DataFrame(scores).groupby(self.sampling.groups).sum().to_numpy()
+            degrees = len(scores) - count
+            hotelling = degrees / len(scores)
+        if degrees <= 0:
+            return 1.0
         covariance = scores.T @ scores + NEW * np.eye(count)
-        robust = (
-            fdtrc(count, spare, shrink * pull @ np.linalg.solve(covariance, pull) / count) if spare > 0 else 1
+        return fdtrc(
+            count, degrees, hotelling * coefficients @ np.linalg.solve(covariance, coefficients) / count
         )
-        return Trial(max(p, robust), _gain(self.left_out**2, left_out**2), explained)
 
     def written(self, add: str = "", without: Iterable[Term] = (), target: str = "") -> str:
         """Return the formula as text, with some terms added or taken out, or another left side."""
@@ -146,49 +180,73 @@ class ExaminedFit:
         """Return the fit of another formula, or None if `fit` would refuse it."""
         try:
             data = self.data if data is None else data
-            return ExaminedFit(parse(text, self.formula.names), data, self.groups, self.report)
+            return ExaminedFit(parse(text, self.formula.names), data, self.sampling, self.report)
         except ValueError:
             return None
 
+    def all_but(self, rows: Rows) -> Any:
+        """Return True for each row that is not at one of these positions."""
+        return ~np.isin(np.arange(len(self.y)), rows)
+
     def on_rows(self, kept: Any) -> "ExaminedFit | None":
-        """Return the fit of some of the rows, or None if too little is left."""
-        groups = None if self.groups is None else np.unique(self.groups[kept], return_inverse=True)[1]
+        """Return the fit to some of the rows, or None if too little is left."""
         try:
-            fit = ExaminedFit(self.formula, self.data[kept], groups, self.report)
+            fit = ExaminedFit(self.formula, self.data[kept], self.sampling.on_rows(kept), self.report)
         except ValueError:
             return None
-        return fit if fit.degrees >= FEWEST_SPARE_ROWS and not is_constant(fit.y) else None
+        return fit if fit.degrees >= FEWEST_DEGREES and not is_constant(fit.y) else None
 
     def held_out(self, units: Hashable | None = None) -> float:
         """Return the RMSE on the folds that `compare` uses."""
-        errors = held_out_errors(self.formula, self.data, deal(len(self.y), self.groups), self.report, units)
+        folds = deal(len(self.y), self.sampling.groups)
+        errors = held_out_errors(self.formula, self.data, folds, self.report, units)
         return float(np.hypot.reduce(errors) / np.sqrt(len(errors)))
 
     @cached_property
     def rmse(self) -> float:
         return self.held_out()
 
+    def gain(self, after: float) -> float:
+        """Return the share by which the held-out RMSE falls, if it becomes `after`."""
+        return 1 - after / self.rmse
+
     def change(self, after: float) -> str:
         """Say what happens to the held-out RMSE, with enough digits to show it."""
         target, before = self.formula.target, self.rmse
-        of = "" if target.is_plain else f" of {target.label}"
+        subject = "the held-out RMSE" if target.is_plain else f"the held-out RMSE of {target.label}"
         digits = 2 if abs(after - before) > before / 20 else 3
         after = 0 if is_rounding(after, before * len(self.y)) else after
         if number(after, digits) == number(before, digits):
-            return f"held-out RMSE{of} stays at {number(before, digits)}"
+            return f"{subject} stays at {number(before, digits)}"
         verb = "falls" if after < before else "rises"
-        return f"held-out RMSE{of} {verb} from {number(before, digits)} to {number(after, digits)}"
+        return f"{subject} {verb} from {number(before, digits)} to {number(after, digits)}"
+
+
+def _orthonormal(Z: Matrix) -> Matrix:
+    """Return columns of length 1, at right angles, that span the same space."""
+    squares, directions = np.linalg.eigh(Z.T @ Z)
+    return Z @ (directions[:, squares > NEW] / np.sqrt(squares[squares > NEW]))
+
+
+def _f_test(Z: Matrix, residuals: Vector, degrees: int) -> float:
+    """Return the p of the classical F test that the orthonormal columns Z explain none of the residuals."""
+    from scipy.special import fdtrc
+
+    coefficients, count = residuals @ Z, Z.shape[1]
+    remaining = residuals - Z @ coefficients
+    variance = max(remaining @ remaining / degrees, np.finfo(float).eps)
+    return fdtrc(count, degrees, coefficients @ coefficients / count / variance)
 
 
 def _gain(before: Vector, after: Vector) -> float:
-    """Return the share of the RMSE that goes, but for the few rows that gain most: they are no pattern."""
-    others = len(before) - round(len(before) / ROWS_PER_FREAK)
+    """Return the share by which the RMSE falls, without the few rows that gain most: they are no pattern."""
+    others = len(before) - round(len(before) / ROWS_PER_OUTLIER)
     rows = np.argpartition(before - after, others - 1)[:others]
     return float(1 - np.sqrt(after[rows].sum() / before[rows].sum()))
 
 
 def standard(values: Any) -> Any:
-    """Return values, or each column, with mean 0 and deviation 1."""
+    """Return values, or each column, with mean 0 and standard deviation 1."""
     centred = values - values.mean(axis=0)
     return centred / np.maximum(centred.std(axis=0), np.finfo(float).tiny)
 

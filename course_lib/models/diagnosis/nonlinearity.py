@@ -1,33 +1,38 @@
-"""Search for bends, interactions, and numbers that are really labels.
+"""Search for bends, interactions, and numbers that are really categories.
 
 One fault shows in many tests, so the best cure is applied before the search goes on.
 """
 
+import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
 from ...arguments import Matrix, Rows, Vector
-from ...text.wording import counted
-from ..formula import Factor, as_code
-from . import panels
-from .examined_fit import LEAST_CONFIRMED, PROMISING, ExaminedFit, Trial, dummies, standard
+from ...text.wording import counted, listed
+from ..formula import Factor, as_code, term_label
+from . import panels, slopes
+from .examined_fit import LEAST_CONFIRMED, LEAST_GAIN, PROMISING, ExaminedFit, Trial, dummies, standard
+from .log_models import FEW_VALUES
 from .report import Finding, as_span
 
 # The chance of a false alarm that each kind may take, shared among all its tests.
 LEVELS = {"bend": 0.012, "interaction": 0.008, "category": 0.003}
 MOST_FINDINGS = 4
-MOST_ROUNDS = 8
+MOST_ROUNDS = 12
 MOST_CROSSED = 25  # columns, the strongest first
 MOST_LABELS = 100
 MOST_CELLS = 50_000_000  # in the columns of one trial
 ROWS_PER_LABEL = 3
 # A simpler curve is advised if it has most of the best one's gain, and leaves an RMSE that is little worse.
 MOST_OF_IT, LITTLE_WORSE = 0.75, 0.1
-FEW_VALUES = 8
+# A cure that hardly lowers the RMSE still counts if it reverses a slope, and explains this share of the
+# residuals.
+LEAST_EXPLAINED = 0.001
+REVERSAL = 0.05  # the least severity of such a cure
 PRODUCT_DISCOUNT = 0.85  # a product of two correlated columns mimics a square, which is the plainer story
 FAR_FROM_ZERO = 1000  # in standard deviations. The square of such a column is almost a copy of it
 JAGGED = 0.25  # of what the labels explain, the share that no smooth curve does
@@ -51,34 +56,58 @@ class Cure:
         return fit.written(self.code, own if self.replaces else [])
 
 
-def search(fit: ExaminedFit, suspects: Rows) -> tuple[list[Finding], ExaminedFit]:
-    """Return the findings, and the model with all their cures. `suspects` are rows that may be slips."""
+def search(fit: ExaminedFit, suspects: Rows, notes: list[str]) -> tuple[list[Finding], ExaminedFit]:
+    """Return the findings, and the model with all their cures. `suspects` are rows that may be mistakes."""
     findings: list[Finding] = []
+    improved, pairs, cures = fit, _pairs(fit, notes), None
     tried: set[frozenset[Hashable]] = set()
-    improved = fit
-    for _ in range(MOST_ROUNDS):
-        cures = [*_curves(improved, fit, tried), *_products(improved, fit, tried)]
-        if not cures:
+    for attempt in range(MOST_ROUNDS + 1):
+        if cures is None:
+            cures = sorted(
+                [*_curves(improved, fit, tried), *_products(improved, fit, pairs, tried)], key=_promise
+            )
+        if not cures or improved.exact:
             break
-        cure = max(cures, key=lambda cure: cure.trial.gain * PRODUCT_DISCOUNT ** (len(cure.factors) - 1))
+        if len(findings) == MOST_FINDINGS or attempt == MOST_ROUNDS:
+            if cures[-1].trial.gain >= LEAST_GAIN:
+                notes.append(
+                    "The search for bends and interactions stopped early. Diagnose again after your changes."
+                )
+            break
+        cure = cures.pop()
         tried.add(frozenset(cure.columns))
-        alone = fit.refitted(cure.applied(fit))
-        if alone is None or alone.rmse > (1 - LEAST_CONFIRMED) * fit.rmse:
-            continue
-        if len(suspects) and _only_reaches(suspects, improved, alone):
-            continue
-        findings.append(_finding(cure, fit, alone))
-        improved = alone if improved is fit else improved.refitted(cure.applied(improved)) or improved
-        if improved.exact or len(findings) == MOST_FINDINGS:
-            break
+        if (finding := _confirmed(cure, fit, improved, suspects)) is not None:
+            findings.append(finding)
+            improved, cures = improved.refitted(cure.applied(improved)) or improved, None
     return findings, improved
 
 
+def _promise(cure: Cure) -> float:
+    return cure.trial.gain * PRODUCT_DISCOUNT ** (len(cure.factors) - 1)
+
+
+def _is_real(trial: Trial, level: float) -> bool:
+    return trial.p < level and trial.gain > 0 and trial.explained >= LEAST_EXPLAINED
+
+
+def _confirmed(cure: Cure, fit: ExaminedFit, improved: ExaminedFit, suspects: Rows) -> Finding | None:
+    """Fit the cure alone. Return its finding if it lowers the held-out RMSE enough, or reverses a slope."""
+    cured = fit.refitted(cure.applied(fit))
+    if cured is None or (len(suspects) and _only_reaches(suspects, improved, cured)):
+        return None
+    names = [name for name in cure.columns if name in cured.measurements]
+    orders = [order for order in (cure.columns, cure.columns[::-1]) if order[0] in names]
+    reversal = next(filter(None, (slopes.reversal(fit, cured, each[0], each[-1]) for each in orders)), "")
+    if reversal or (cure.trial.gain >= LEAST_GAIN and fit.gain(cured.rmse) >= LEAST_CONFIRMED):
+        return _finding(cure, fit, cured, reversal) if fit.gain(cured.rmse) > -LEAST_CONFIRMED else None
+    return None
+
+
 def _only_reaches(suspects: Rows, improved: ExaminedFit, cured: ExaminedFit) -> bool:
-    """Say whether a cure is of no use to the other rows. A curve can always bend to meet one wild row."""
-    kept = ~np.isin(np.arange(len(improved.y)), suspects)
+    """Say whether a cure is of no use to the other rows. A curve can always bend to meet one outlier."""
+    kept = improved.all_but(suspects)
     others = improved.on_rows(kept)
-    return others is not None and (others.exact or not others.trial(cured.X[kept]).passes(PROMISING))
+    return others is not None and (others.exact or not _is_real(others.trial(cured.X[kept]), PROMISING))
 
 
 def could_be_labels(x: Vector) -> bool:
@@ -90,7 +119,7 @@ def could_be_labels(x: Vector) -> bool:
 def _curves(improved: ExaminedFit, fit: ExaminedFit, tried: set[frozenset[Hashable]]) -> Iterator[Cure]:
     numeric = [
         factor
-        for name, factor in fit.mains.items()
+        for name, factor in fit.main_effects.items()
         if factor not in fit.design.categories and fit.data[name].dtype == float
     ]
     for k, factor in enumerate(numeric, 1):
@@ -125,7 +154,7 @@ def _bend(improved: ExaminedFit, fit: ExaminedFit, factor: Factor, level: float)
     cures = [
         Cure("bend", (factor,), text, improved.trial(columns), whole) for text, columns, whole, _ in curves
     ]
-    if not any(cure.trial.passes(level * curve[-1]) for cure, curve in zip(cures, curves, strict=True)):
+    if not any(_is_real(cure.trial, level * curve[-1]) for cure, curve in zip(cures, curves, strict=True)):
         return None
     best = max(cure.trial.gain for cure in cures)
     return next(cure for cure in cures if _nearly_as_good(cure.trial.gain, best))
@@ -136,7 +165,7 @@ def _nearly_as_good(gain: float, best: float, share: float = MOST_OF_IT) -> bool
 
 
 def _curve_will_do(bend: Cure, labels: Cure, fit: ExaminedFit) -> bool:
-    """A curve with nearly a weight for each value is a category in disguise."""
+    """A curve with nearly a coefficient for each value is a category in disguise."""
     count = fit.data[labels.columns[0]].nunique()
     disguised = count == 3 or (count <= FEW_VALUES and bend.replaces)
     return not disguised and _nearly_as_good(bend.trial.gain, labels.trial.gain, share=0.5)
@@ -151,7 +180,7 @@ def _spline(z: Vector) -> Matrix:
 
 
 def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | None:
-    """Return C(x) if each value needs a weight of its own, in a pattern that no smooth curve follows."""
+    """Return C(x) if each value needs a coefficient of its own, in a pattern that no smooth curve follows."""
     from scipy.special import fdtrc
 
     x = improved.data[factor.columns[0]].to_numpy()
@@ -163,29 +192,52 @@ def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | Non
     if count > 3:
         curves = [z**2, np.log(x - x.min() + 1), z * z**2][: (count - 2) // 2]
         jagged = trial.explained - improved.trial(np.column_stack(curves)).explained
-        extra, spare = count - 2 - len(curves), improved.degrees - count + 2
-        p = fdtrc(extra, spare, max(jagged, 0) / extra / max((1 - trial.explained) / spare, 1e-300))
+        extra, degrees = count - 2 - len(curves), improved.degrees - count + 2
+        p = fdtrc(extra, degrees, max(jagged, 0) / extra / max((1 - trial.explained) / degrees, 1e-300))
         if jagged < JAGGED * trial.explained or p > LEVELS["category"]:
             return None
     return Cure("category", (factor,), f"C({as_code(factor.columns[0])})", trial, replaces=True)
 
 
-def _products(improved: ExaminedFit, fit: ExaminedFit, tried: set[frozenset[Hashable]]) -> Iterator[Cure]:
-    relabelled = {name for name, factor in improved.mains.items() if factor in improved.design.categories}
-    factors = [f for name, f in fit.mains.items() if f in fit.design.categories or name not in relabelled]
+def _pairs(fit: ExaminedFit, notes: list[str]) -> list[tuple[Factor, Factor]]:
+    """Return the pairs of features whose interaction is tried, and add a note on any others."""
 
     def strength(factor: Factor) -> float:
         return float(np.std(fit.block(factor) @ fit.model.w.iloc[fit.design.places[(factor,)]]))
 
-    blocks = {f: standard(fit.block(f)) for f in sorted(factors, key=strength)[-MOST_CROSSED:]}
-    pairs = list(combinations([factor for factor in factors if factor in blocks], 2))
+    def width(pair: tuple[Factor, Factor]) -> int:
+        return math.prod(len(fit.design.places[(factor,)]) for factor in pair)
+
+    factors = list(fit.main_effects.values())
+    strongest = sorted(factors, key=strength)[-MOST_CROSSED:]
+    if len(strongest) < len(factors):
+        notes.append(
+            f"Interactions were tried only among the {MOST_CROSSED} features with the largest effects."
+        )
+    pairs = list(combinations([factor for factor in factors if factor in strongest], 2))
+    if too_wide := [pair for pair in pairs if width(pair) > min(MOST_LABELS, MOST_CELLS / len(fit.y))]:
+        notes.append(
+            f"The search passed over {listed(map(term_label, too_wide), 'interaction')}, which would need "
+            "too many coefficients."
+        )
+    return [pair for pair in pairs if pair not in too_wide]
+
+
+def _products(
+    improved: ExaminedFit,
+    fit: ExaminedFit,
+    pairs: list[tuple[Factor, Factor]],
+    tried: set[frozenset[Hashable]],
+) -> Iterator[Cure]:
+    now_categories = set(fit.measurements) - set(improved.measurements)
+    blocks = {factor: standard(fit.block(factor)) for factor in set(chain(*pairs))}
     for k, (a, b) in enumerate(pairs, 1):
-        width, m = blocks[a].shape[1] * blocks[b].shape[1], len(fit.y)
-        if frozenset(a.columns + b.columns) in tried or width > min(MOST_LABELS, MOST_CELLS / m):
+        names = frozenset(a.columns + b.columns)
+        if names in tried or names & now_categories:
             continue
         fit.report(f"Looking for interactions: pair {k} of {len(pairs)}")
         trial = improved.trial(blocks[a][:, :, None] * blocks[b][:, None, :])
-        if trial.passes(LEVELS["interaction"] / len(pairs)):
+        if _is_real(trial, LEVELS["interaction"] / len(pairs)):
             yield Cure("interaction", (a, b), f"{_crossable(fit, a)}:{_crossable(fit, b)}", trial)
 
 
@@ -195,9 +247,8 @@ def _crossable(fit: ExaminedFit, factor: Factor) -> str:
     return f"center({factor.code})" if far else factor.code
 
 
-def _finding(cure: Cure, fit: ExaminedFit, cured: ExaminedFit) -> Finding:
+def _finding(cure: Cure, fit: ExaminedFit, cured: ExaminedFit, reversal: str) -> Finding:
     first, last = cure.factors[0], cure.factors[-1]
-    error = fit.s * fit.error
 
     def shown(factor: Factor) -> panels.Column:
         values = fit.design.values(factor, fit.data)
@@ -207,15 +258,19 @@ def _finding(cure: Cure, fit: ExaminedFit, cured: ExaminedFit) -> Finding:
 
     if cure.kind == "interaction":
         fault = f"The effect of {first.label} depends on {last.label}."
-        draw = partial(panels.crossed, first=shown(first), second=shown(last), error=error)
+        draw = partial(panels.crossed, first=shown(first), second=shown(last), residuals=fit.residuals)
     elif cure.kind == "category":
         values = counted(len(np.unique(shown(first).values)), "value")
-        fault = f"{first.label} acts as a label, not as a quantity: its {values} do not follow a line."
-        draw = partial(panels.trend, column=shown(first).as_labels(), error=error)
+        fault = (
+            f"{first.label} acts as a category, not as a quantity: the effects of its {values} do not follow "
+            "a line."
+        )
+        draw = partial(panels.trend, column=shown(first).as_labels(), residuals=fit.residuals)
     else:
-        fault = f"The effect of {first.columns[0]} bends."
-        draw = partial(panels.trend, column=shown(first), error=error)
+        fault = f"The effect of {first.columns[0]} bends: it follows a curve that the model does not have."
+        draw = partial(panels.trend, column=shown(first), residuals=fit.residuals)
     old = " + ".join(t[0].code for t in fit.formula.terms if t not in cured.formula.terms)
     advice = f"{as_span(cure.code)} in place of {as_span(old)}" if old else as_span(f"+ {cure.code}")
-    text = f"{fault} Try {advice}: {fit.change(cured.rmse)}."
-    return Finding(cure.kind, cure.columns, text, 1 - cured.rmse / fit.rmse, draw, cure.applied(fit))
+    text = " ".join(filter(None, [fault, reversal, f"Try {advice}: {fit.change(cured.rmse)}."]))
+    severity = max(fit.gain(cured.rmse), REVERSAL) if reversal else fit.gain(cured.rmse)
+    return Finding(cure.kind, cure.columns, text, severity, draw, cure.applied(fit))

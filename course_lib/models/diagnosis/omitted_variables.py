@@ -1,8 +1,7 @@
-"""Search the rest of the table for columns that explain the errors."""
+"""Search the rest of the table for columns that explain the residuals."""
 
 import re
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,9 +13,8 @@ from ...arguments.rounding import is_constant
 from ...text.wording import counted, listed
 from ..formula import as_code
 from ..table import is_category
-from . import panels
+from . import leaks, panels
 from .examined_fit import LEAST_CONFIRMED, ExaminedFit, Trial, dummies
-from .leaks import leaks as find_leaks
 from .nonlinearity import MOST_CELLS, MOST_LABELS, could_be_labels
 from .report import Finding, as_span
 
@@ -56,14 +54,14 @@ def usable_columns(table: pd.DataFrame, notes: list[str]) -> dict[Hashable, Othe
             skipped.append(name)
     if skipped:
         notes.append(
-            f"The search passed over {listed(skipped, 'column')}: it takes numbers and up to {MOST_LABELS} "
-            "categories, in columns that are at least half full."
+            f"The search for omitted variables passed over {listed(skipped, 'column')}. It tries only "
+            f"columns that are at least half full, and that hold numbers or up to {MOST_LABELS} categories."
         )
     return found
 
 
 def intercept(fit: ExaminedFit) -> list[Finding]:
-    """Find a fit that is wrongly held to the origin. Any added column would seem to cure that."""
+    """Find a fit that is wrongly forced through the origin. Any added column would seem to cure that."""
     if fit.formula.intercept or not fit.trial(np.ones(len(fit.y))).passes(LEVEL):
         return []
     formula = fit.written().replace(" ~ 0 + ", " ~ ", 1)
@@ -71,28 +69,34 @@ def intercept(fit: ExaminedFit) -> list[Finding]:
         return []
     text = f"The intercept is left out, and the data needs one. Try {as_span(formula)}: "
     text += f"{fit.change(cured.rmse)}."
-    draw = partial(panels.trend, column=panels.Column("prediction", fit.predictions), error=fit.s * fit.error)
-    return [Finding("omitted", (), text, 1 - cured.rmse / fit.rmse, draw, formula)]
+    draw = partial(panels.trend, column=panels.Column("prediction", fit.predictions), residuals=fit.residuals)
+    return [Finding("omitted", (), text, fit.gain(cured.rmse), draw, formula)]
 
 
-def search(fit: ExaminedFit, improved: ExaminedFit, others: dict[Hashable, Other]) -> list[Finding]:
+def search(
+    fit: ExaminedFit, improved: ExaminedFit, others: dict[Hashable, Other], notes: list[str]
+) -> list[Finding]:
     """Return the columns that help most, each judged with the earlier ones in the model."""
     findings: list[Finding] = []
     left = dict(others)
-    for _ in range(MOST_ROUNDS):
+    for attempt in range(MOST_ROUNDS + 1):
         passed = [] if improved.exact else list(_passing(improved, left, LEVEL / max(len(others), 1)))
-        if not passed or len(findings) == MOST_FINDINGS:
+        if not passed:
             break
-        name, code, trial = max(passed, key=lambda each: each[2].gain)
+        if len(findings) == MOST_FINDINGS or attempt == MOST_ROUNDS:
+            notes.append(
+                "The search for omitted variables stopped early. "
+                f"{listed([each[0] for each in passed], 'Column')} may help too."
+            )
+            break
+        name, code, _ = max(passed, key=lambda each: each[2].gain)
         other = left.pop(name)
         alone = _extended(fit, name, code, other)
         if alone is None or alone.rmse > (1 - LEAST_CONFIRMED) * fit.rmse:
             continue
-        leaks = bool(find_leaks(alone))
-        found = _finding(fit, alone, name, code, other, leaks)
-        # It ranks by what it adds to the earlier ones, if that is less.
-        findings.append(replace(found, severity=0 if leaks else min(trial.gain, found.severity)))
-        if not leaks:
+        leaking = bool(leaks.search(alone))
+        findings.append(_finding(fit, alone, name, code, other, leaking))
+        if not leaking:
             improved = alone if improved is fit else _extended(improved, name, code, other) or improved
     return findings
 
@@ -119,21 +123,22 @@ def _extended(fit: ExaminedFit, name: Hashable, code: str, other: Other) -> Exam
 
 
 def _finding(
-    fit: ExaminedFit, cured: ExaminedFit, name: Hashable, code: str, other: Other, leaks: bool
+    fit: ExaminedFit, cured: ExaminedFit, name: Hashable, code: str, other: Other, leaking: bool
 ) -> Finding:
     column = panels.Column(str(name), other.values)
     column = column if code == as_code(name) else column.as_labels()
-    text = f"{name} is left out, and explains part of the errors. Try {as_span(f'+ {code}')}"
+    text = f"{name} is not in the model, and it explains part of the residuals. Try {as_span(f'+ {code}')}"
     if other.gaps:
         fill = as_span(f"table[{name!r}] = table[{name!r}].{other.filling}")
-        text += f", with its {counted(other.gaps, 'gap')} filled by {fill}"
+        text += f", with its {counted(other.gaps, 'missing value')} filled by {fill}"
     text += f": {fit.change(cured.rmse)}."
-    if leaks:
-        text += " That is suspiciously good: if it is worked out from the target, leave it out."
-    elif column.is_labels and len(column.values.categories) >= MANY_GROUPS and fit.groups is None:
+    if leaking:
+        text += " That is suspiciously good. If it is worked out from the target, leave it out."
+    elif column.is_labels and len(column.values.categories) >= MANY_GROUPS and fit.sampling.groups is None:
         text += (
-            f" If you leave it out, its rows are still related, so pass {as_span(f'groups={name!r}')} to fit "
-            "(lesson 12_is_it_real)."
+            f" If you leave it out, rows with the same {name} are still related, so pass "
+            f"{as_span(f'groups={name!r}')} to fit (lesson 12_is_it_real)."
         )
-    draw = partial(panels.trend, column=column, error=fit.s * fit.error)
-    return Finding("omitted", (name,), text, 1 - cured.rmse / fit.rmse, draw, fit.written(code))
+    draw = partial(panels.trend, column=column, residuals=fit.residuals)
+    severity = 0 if leaking else fit.gain(cured.rmse)
+    return Finding("omitted", (name,), text, severity, draw, fit.written(code))

@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
-from ...arguments import Vector
+from ...arguments import Rows, Vector
 from ...plots.parts import RIVALS
 from ...plots.small_panels import against, dots, name_panel, shortened
 from ...plots.style import DATA, ERROR, GUIDE, MODEL
 from ...text.wording import number
 
-ERROR_LABEL = "error, ŷ − y"
+RESIDUAL = "residual, y − ŷ"
 MOST_BINS = 12
 IN_A_TAIL = 10  # rows
 MOST_MARKED = 3
@@ -46,22 +47,22 @@ def _binned(x: Vector, values: Vector) -> tuple[Vector, Vector]:
     return means["x"].to_numpy(), means["values"].to_numpy()
 
 
-def level_band(ax: Axes, predictions: Vector, error: Vector) -> None:
-    dots(ax, predictions, error, color=ERROR)
+def against_prediction(ax: Axes, predictions: Vector, residuals: Vector) -> None:
+    dots(ax, predictions, residuals, color=ERROR)
     _zero(ax)
-    name_panel(ax, "prediction", ERROR_LABEL)
+    name_panel(ax, "prediction", RESIDUAL)
 
 
-def trend(ax: Axes, column: Column, error: Vector) -> None:
-    """Draw the errors against a column, with their mean, which should stay at 0."""
-    against(ax, column.label, column.values, error, ERROR_LABEL, color=ERROR)
+def trend(ax: Axes, column: Column, residuals: Vector) -> None:
+    """Draw the residuals against a column, with their mean, which should stay at 0."""
+    against(ax, column.label, column.values, residuals, RESIDUAL, color=ERROR)
     if not column.is_labels:
-        ax.plot(*_binned(column.values, error), color=MODEL, marker="o", markersize=4, zorder=5)
+        ax.plot(*_binned(column.values, residuals), color=MODEL, marker="o", markersize=4, zorder=5)
     _zero(ax)
 
 
-def crossed(ax: Axes, first: Column, second: Column, error: Vector) -> None:
-    """Draw the errors' trend along one column, for different values of the other."""
+def crossed(ax: Axes, first: Column, second: Column, residuals: Vector) -> None:
+    """Draw the trend of the residuals along one column, for different values of the other."""
     if _variety(first) < _variety(second):
         first, second = second, first
     if second.is_labels or _variety(second) <= 2:
@@ -77,14 +78,16 @@ def crossed(ax: Axes, first: Column, second: Column, error: Vector) -> None:
     for (name, rows), look in zip(parts.items(), RIVALS, strict=False):
         if not rows.any():
             continue
-        dots(ax, x[rows], error[rows], color=look["color"], marker=look["marker"], alpha=0.3, markersize=3)
-        along, mean = _binned(x[rows], error[rows])
+        dots(
+            ax, x[rows], residuals[rows], color=look["color"], marker=look["marker"], alpha=0.3, markersize=3
+        )
+        along, mean = _binned(x[rows], residuals[rows])
         if not first.is_labels and len(along) > 1:
             along = np.array([x[rows].min(), x[rows].max()])
-            mean = np.polynomial.Polynomial.fit(x[rows], error[rows], 1)(along)
+            mean = np.polynomial.Polynomial.fit(x[rows], residuals[rows], 1)(along)
         ax.plot(along, mean, **look, markersize=4, zorder=5, label=name)
     _zero(ax)
-    name_panel(ax, first.label, ERROR_LABEL)
+    name_panel(ax, first.label, RESIDUAL)
     if first.is_labels:
         names = [shortened(value, 8) for value in first.values.categories]
         ax.set_xticks(range(len(names)), names, rotation=90 if len(names) > 3 else 0, fontsize="x-small")
@@ -109,28 +112,31 @@ def _key(value: Any) -> str:
     return shortened(number(value) if isinstance(value, float) else value)
 
 
-def fan(ax: Axes, column: Column, error: Vector) -> None:
-    """Draw the errors between two curves that follow their size."""
-    dots(ax, column.values, error, color=ERROR)
-    along, squares = _binned(column.values, error**2)
+def spread(ax: Axes, column: Column, residuals: Vector) -> None:
+    """Draw the residuals between two curves that follow their size, or by category."""
+    if column.is_labels:
+        trend(ax, column, residuals)
+        return
+    dots(ax, column.values, residuals, color=ERROR)
+    along, squares = _binned(column.values, residuals**2)
     for side in (2, -2):
         ax.plot(along, side * np.sqrt(squares), color=MODEL, zorder=5)
     _zero(ax)
-    name_panel(ax, column.label, ERROR_LABEL)
+    name_panel(ax, column.label, RESIDUAL)
 
 
 def influence(ax: Axes, rows: pd.DataFrame, marked: Any) -> None:
-    """Draw each row's error against its leverage. A row moves the fit when it has much of both."""
+    """Draw each row's residual against its leverage. A row moves the fit when it has much of both."""
     pair(
         ax,
         Column("leverage", rows["leverage"].to_numpy()),
-        Column("studentised error", rows["studentised"].to_numpy()),
+        Column("studentised residual", rows["studentised_residual"].to_numpy()),
         marked,
     )
     _zero(ax)
     ax.margins(0.15)
     for label, row in rows.iloc[marked[:MOST_MARKED]].iterrows():
-        place = (row["leverage"], row["studentised"])
+        place = (row["leverage"], row["studentised_residual"])
         ax.annotate(
             f"row {shortened(label)}", place, (0, 6), textcoords="offset points", ha="center", size="small"
         )
@@ -144,10 +150,19 @@ def pair(ax: Axes, first: Column, second: Column, marked: Any = ()) -> None:
     name_panel(ax, first.label, second.label)
 
 
-def in_order(ax: Axes, error: Vector) -> None:
-    """Draw the errors in the table's order."""
-    shown = error[:MOST_IN_ORDER]
+def occurrences(ax: Axes, counts: Rows) -> None:
+    """Draw how many distinct rows occur once, twice, and so on."""
+    times, rows = np.unique(np.append(counts, 1), return_counts=True)
+    rows[0] -= 1  # that 1 was added so that the bar for rows without a copy is always there
+    ax.bar(times, rows, color=np.where(times > 1, ERROR, GUIDE))
+    name_panel(ax, "times that a row occurs", "distinct rows")
+    ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+
+
+def in_order(ax: Axes, residuals: Vector) -> None:
+    """Draw the residuals in the table's order."""
+    shown = residuals[:MOST_IN_ORDER]
     ax.plot(shown, color=GUIDE, linewidth=0.8)
     dots(ax, np.arange(len(shown)), shown, color=ERROR, markersize=3, alpha=1)
     _zero(ax)
-    name_panel(ax, "row" if len(shown) == len(error) else f"row (the first {len(shown)})", ERROR_LABEL)
+    name_panel(ax, "row" if len(shown) == len(residuals) else f"row (the first {len(shown)})", RESIDUAL)

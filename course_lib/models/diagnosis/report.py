@@ -13,29 +13,36 @@ from ...plots.picture import Picture, panel_grid
 from ...plots.style import styled
 from ...text.table import NO_FORMULAS
 from ...text.wording import counted
-from .panels import level_band
+from .panels import against_prediction
 
-LESSONS = {
-    "bend": "07_does_it_predict",
-    "interaction": "07_does_it_predict",
-    "category": "07_does_it_predict",
-    "leak": "07_does_it_predict",
-    "overlap": "08_trusting_the_weights",
-    "code": "10_your_own_data",
-    "fan": "11_why_squares",
-    "influence": "11_why_squares",
-    "order": "12_is_it_real",
-    "omitted": "14_cause_and_effect",
+# Each kind of finding: its heading, and the lesson that explains it.
+KINDS = {
+    "duplicates": ("Duplicate rows", "10_your_own_data"),
+    "code": ("Suspicious values", "10_your_own_data"),
+    "leak": ("Leakage", "07_does_it_predict"),
+    "binary": ("Binary target", "11_why_squares"),
+    "bend": ("Non-linearity", "07_does_it_predict"),
+    "interaction": ("Interaction", "07_does_it_predict"),
+    "category": ("Numbered categories", "07_does_it_predict"),
+    "omitted": ("Omitted variable", "14_cause_and_effect"),
+    "influence": ("Influential row", "11_why_squares"),
+    "order": ("Autocorrelation", "12_is_it_real"),
+    "fan": ("Heteroscedasticity", "11_why_squares"),
+    "overlap": ("Multicollinearity", "08_trusting_the_weights"),
 }
-FLATTERY = (
-    "A search like this flatters the intervals and p-values of a model that follows its advice, because the "
-    "same rows chose the terms. Confirm them on new rows. See lesson 13_choosing_a_model."
+# A finding's severity is the share by which its cure lowers the held-out RMSE. These faults have no such
+# share.
+SPOILS_EVERYTHING, WRONG_MODEL, MINOR = 3, 2, 0.005
+AFTER_A_SEARCH = (
+    "If you follow this advice, the same rows will have chosen the model and tested it. Its intervals will "
+    "then be a little too narrow, and its p-values too small, so confirm them on new rows. See lesson "
+    "13_choosing_a_model."
 )
 ALL_CLEAR = (
-    "That is no proof that the model is right: few rows can hide a fault, and no check can see a cause that "
-    "is not in the table."
+    "That does not prove that the model is right. A fault can be missed when there are few rows, and no "
+    "check can see a cause that is not in the table."
 )
-THICK_LINE = "In a sound model, the errors' mean (the thick line) stays at 0."
+THICK_LINE = "In a sound model, the mean of the residuals (the thick line) stays at 0."
 ACROSS = {1: 1, 2: 2, 3: 3, 5: 3, 6: 3}  # panels in a line, for each count. Otherwise 4
 LETTER, LINE = 0.08, 0.18  # inches
 PANEL_HEIGHT = 1.6
@@ -49,16 +56,20 @@ class Finding:
     kind: str
     columns: tuple[Hashable, ...]
     text: str
-    severity: float  # on the scale of the share of the RMSE that a cure removes
+    severity: float
     draw: Callable[[Axes], None] = field(compare=False)
     formula: str | None = None
 
     @property
     def lesson(self) -> str:
-        return LESSONS[self.kind]
+        return KINDS[self.kind][1]
+
+    @property
+    def heading(self) -> str:
+        return KINDS[self.kind][0]
 
     def __repr__(self) -> str:
-        return f"{self.kind.capitalize()}. {self.text} See lesson {self.lesson}."
+        return f"{self.heading}. {self.text} See lesson {self.lesson}."
 
 
 def as_span(code: str) -> str:
@@ -67,18 +78,18 @@ def as_span(code: str) -> str:
 
 
 class Diagnosis:
-    """The `findings`, worst first, and a table of `rows`. It shows as sentences and a `figure()`."""
+    """The `findings`, worst first, `notes` on checks that were not made, and a table of `rows`."""
 
     def __init__(self, formula: str, findings: list[Finding], rows: pd.DataFrame, notes: list[str]) -> None:
-        self.formula, self.rows, self._notes = formula, rows, notes
+        self.formula, self.rows, self.notes = formula, rows, notes
         self.findings = sorted(findings, key=lambda finding: -finding.severity)
 
     def figure(self) -> Picture:
-        """Draw one panel for each finding, or else the errors that gave no cause for one."""
+        """Draw one panel for each finding, or else the residuals against the predictions."""
         with styled():
             if not self.findings:
-                figure, (ax,) = panel_grid("No fault stands out in the errors", 1, 1, (6, 2.8))
-                level_band(ax, self.rows["prediction"].to_numpy(), self.rows["error"].to_numpy())
+                figure, (ax,) = panel_grid("No fault stands out in the residuals", 1, 1, (6, 2.8))
+                against_prediction(ax, self.rows["prediction"].to_numpy(), self.rows["residual"].to_numpy())
                 return figure
             count = len(self.findings)
             across = ACROSS.get(count, 4)
@@ -87,7 +98,7 @@ class Diagnosis:
             )
             for k, (ax, finding) in enumerate(zip(axes, self.findings, strict=True), 1):
                 finding.draw(ax)
-                ax.set_title(f"{k}. {finding.kind.capitalize()}")
+                ax.set_title(f"{k}. {finding.heading}", size="medium")
             if any(each.kind in ("bend", "category", "omitted", "interaction") for each in self.findings):
                 figure.supxlabel(THICK_LINE, size="small", y=0.05 / figure.get_figheight())
             _space_out(figure, axes)
@@ -101,7 +112,7 @@ class Diagnosis:
         return f"Diagnosis of {self.formula} on {counted(len(self.rows), 'row')}: {found}."
 
     def _closing(self) -> str:
-        return " ".join([*self._notes, FLATTERY if self.findings else ALL_CLEAR])
+        return " ".join([*self.notes, AFTER_A_SEARCH if self.findings else ALL_CLEAR])
 
     def __repr__(self) -> str:
         numbered = [f"{k}. {finding!r}" for k, finding in enumerate(self.findings, 1)]
@@ -109,7 +120,7 @@ class Diagnosis:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         items = "".join(
-            f"<li><b>{each.kind.capitalize()}.</b> {_as_html(each.text)} See lesson {each.lesson}.</li>"
+            f"<li><b>{each.heading}.</b> {_as_html(each.text)} See lesson {each.lesson}.</li>"
             for each in self.findings
         )
         data, metadata = self.figure()._repr_mimebundle_()
