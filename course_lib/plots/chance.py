@@ -29,7 +29,7 @@ def histograms(
         counts, fill = np.histogram(values, edges)[0], (look["color"], 0.15)
         ax.stairs(counts, edges, fill=True, fc=fill, ec=look["color"], ls=look["linestyle"], lw=2, label=name)
     if truth is not None:
-        ax.axvline(truth, color=DATA, linestyle=":", linewidth=1.5, label="the truth")
+        ax.axvline(truth, color=DATA, linestyle=":", linewidth=1.5, label="the true value")
     label_axes(ax, labels)
     ax.legend(**BESIDE)
     return figure
@@ -57,7 +57,7 @@ def shuffles(x: Any, y: Any, orders: Sequence[Any], *, title: str, labels: Label
 def tails(values: Any, observed: float, *, title: str, label: str, spare: int | None = None) -> Picture:
     """Count the results of shuffles, and pick out those at least as far from zero as the observed one.
 
-    With `spare`, draw the counts that Student's curve expects for that many degrees of freedom.
+    With `spare`, draw the counts that Student's t expects for that many degrees of freedom.
     """
     values = clean_arguments(x=values)["x"]
     figure, (ax,) = panels(title, size=(8.4, 3.4))
@@ -68,12 +68,12 @@ def tails(values: Any, observed: float, *, title: str, label: str, spare: int | 
     for name, part, colour in [("nearer to zero", values, GUIDE), ("as far, or further", values[far], ERROR)]:
         ax.stairs(np.histogram(part, edges)[0], edges, fill=True, color=colour, label=name)
     ax.axvline(observed, color=MODEL, label="the data")
-    ax.axvline(-observed, color=MODEL, linestyle=":", linewidth=1.5, label="its mirror image")
+    ax.axvline(-observed, color=MODEL, linestyle=":", linewidth=1.5, label="the opposite sign")
     if spare:
         t = np.linspace(edges[0], edges[-1], 201)
         peak = math.exp(math.lgamma((spare + 1) / 2) - math.lgamma(spare / 2)) / math.sqrt(spare * math.pi)
         density = peak * (1 + t**2 / spare) ** (-(spare + 1) / 2)
-        ax.plot(t, len(values) * width * density, color=DATA, label="Student's curve")
+        ax.plot(t, len(values) * width * density, color=DATA, label="t distribution")
     label_axes(ax, (label, "shuffles"))
     ax.legend(**BESIDE)
     return figure
@@ -81,22 +81,22 @@ def tails(values: Any, observed: float, *, title: str, label: str, spare: int | 
 
 @drawing
 def climb(x: Any, y: Any, *, title: str, label: str) -> Picture:
-    """Draw RSS/s² against the slope, with b at its best, and the climb from the minimum to a slope of 0."""
+    """Draw RSS/s² against the slope, with b at its best, and its rise from the minimum to a slope of 0."""
     x, y = clean_arguments(x=x, y=y).values()
     best, dx, dy = fit_line(x, y)[0], x - x.mean(), y - y.mean()
     least = np.sum((best * dx - dy) ** 2)
-    noise_variance, multiplier = least / (len(y) - 2), t_multiplier(len(y) - 2)
+    noise_variance, critical_value = least / (len(y) - 2), t_multiplier(len(y) - 2)
     slopes = best + np.linspace(-1, 1, 101) * 1.2 * max(
-        abs(best), multiplier * np.sqrt(noise_variance / (dx @ dx))
+        abs(best), critical_value * np.sqrt(noise_variance / (dx @ dx))
     )
     rise = best**2 * (dx @ dx) / noise_variance
     figure, (ax,) = panels(title, size=(8, 3.4))
     ax.plot(slopes, (slopes - best) ** 2 * (dx @ dx) / noise_variance, color=GUIDE)
     ax.plot([0, best], [0, 0], color=GUIDE, linestyle=":", linewidth=1.5)
-    ax.plot([0, 0], [0, rise], color=ERROR, linewidth=3, label=f"the climb, {rise:.1f}")
+    ax.plot([0, 0], [0, rise], color=ERROR, linewidth=3, label=f"F = {rise:.2f}")
     ax.plot(0, rise, "o", color=MODEL, markersize=9, label="a slope of zero")
-    needed = multiplier**2
-    ax.axhline(needed, color=DATA, linestyle="--", linewidth=1.5, label=f"p = 0.05 needs {needed:.1f}")
+    needed = critical_value**2
+    ax.axhline(needed, color=DATA, linestyle="--", linewidth=1.5, label=f"critical value, {needed:.2f}")
     minimum(ax, best, 0, label="the fit")
     label_axes(ax, (label, "rise in RSS, divided by s²"))
     ax.legend(**BESIDE)

@@ -62,7 +62,7 @@ def test_both_tails_count():
 
 def test_students_curve_is_in_counts_per_bin():
     figure = plots.tails([-4, 0, 1, 2], 1, title="Tails", label="t", spare=3)
-    t, counts = drawn(figure, "Student's curve").get_data()
+    t, counts = drawn(figure, "t distribution").get_data()
     assert_allclose(counts, 4 * 0.25 * stats.t.pdf(t, 3))
 
 
