@@ -1,4 +1,4 @@
-"""The formulas of lesson 14: when is a weight an effect?"""
+"""The formulas of lesson 14: when is a coefficient a causal effect?"""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from .regression import fit_line, normal_equation, predict
 
 @guarded(varying_columns)
 def omitted_bias(X: Features, w: Coefficients) -> float:
-    """Return how much column 0's weight rises when the others are left out. w is from the full fit."""
+    """Return how much column 0's coefficient rises when the others are left out. w is from the full fit."""
     bias = 0.0
     for j in range(1, len(w)):
         delta, _ = fit_line(X[:, 0], X[:, j])
@@ -21,7 +21,7 @@ def omitted_bias(X: Features, w: Coefficients) -> float:
 
 @guarded(column_among_others, solvable)
 def partial_regression(X: Features, y: PerRow, j: Position) -> tuple[Vector, Vector, float]:
-    """Return column j's leftovers, y's leftovers, and the slope of the line through them."""
+    """Return the residuals of column j and of y, given the other columns, and the slope between them."""
     others = np.delete(X, j, axis=1)
     x_left = X[:, j] - predict(others, *normal_equation(others, X[:, j]))
     y_left = y - predict(others, *normal_equation(others, y))

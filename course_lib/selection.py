@@ -56,7 +56,7 @@ def soft_threshold(value: NumberOrNumbers, penalty: NonNegative) -> Vector:
 
 @guarded(standardised)
 def coordinate_sweep(X: Features, y: PerRow, w: Coefficients, penalty: NonNegative) -> Vector:
-    """Return the lasso's weights after updating each one in turn, from the first. X is standardised."""
+    """Return the lasso's coefficients after updating each one in turn, from the first. X is standardised."""
     w = np.array(w, dtype=float)
     for j in range(len(w)):
         error = X @ w - y  # b would shift every error alike, which a centred column cancels

@@ -1,4 +1,4 @@
-"""Figures for cause and effect: diagrams of arrows, and one weight under different controls."""
+"""Figures for cause and effect: diagrams of arrows, and one coefficient under different controls."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -406,6 +406,26 @@ def more_penalty(q):
     return q.option(lambda text: re.findall("rises|falls", text) == change)
 
 
+def stepwise(q):
+    rss = {frozenset(re.findall(r"x_\d", name)): row[0] for name, row in q.rows.items() if "x_" in name}
+    forward = "forward" in q.text
+    model = frozenset() if forward else max(rss, key=len)
+    for _ in range(2):
+        options = [other for other in rss if len(other ^ model) == 1 and (other > model) == forward]
+        model = min(options, key=rss.get)
+    return rss[model]
+
+
+def reading_a_lasso(q):
+    coefficient, _, r = q.given
+    kept, apart = basis(20, 2).T * 20**0.5
+    dropped, price = r * kept + (1 - r**2) ** 0.5 * apart, (coefficient + 1) * kept
+    fitted = Lasso(alpha=1, tol=1e-10).fit(np.column_stack([kept, dropped]), price).coef_
+    assert np.allclose(fitted, [coefficient, 0])  # such data exists, with a true coefficient that is larger
+    assert np.corrcoef(dropped, price)[0, 1] > 0.9
+    return q.option(lambda text: "adds little" in text)
+
+
 def short_slope(own, other, delta):
     x, apart = basis(6, 2).T
     return np.polyfit(x, own * x + other * (delta * x + apart), 1)[0]
@@ -438,6 +458,13 @@ def controls(q):
         return np.isclose(np.linalg.lstsq(np.column_stack([x, *held]), y)[0][0], 2)
 
     return q.option(unbiased)
+
+
+def causal_claim(q):
+    confounder, chance = basis(8, 2).T
+    treatment = chance if "shuffling" in q.text else chance + confounder
+    biased = not np.isclose(np.polyfit(treatment, confounder, 1)[0], 0)
+    return q.option(lambda text: ("could explain" if biased else "causes about") in text)
 
 
 def attenuation(q):

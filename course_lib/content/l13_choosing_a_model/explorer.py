@@ -1,4 +1,4 @@
-"""Lesson 13: the valley of two standardised features meets ridge's circle and the lasso's diamond."""
+"""Lesson 13: the contours of J for two features meet ridge's circle and the lasso's diamond."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +12,7 @@ from course_lib.widgets.handles import Points
 from course_lib.widgets.shapes import dot, key, rings, tag, trace
 from course_lib.widgets.widget import Explorer
 
-REACH = 3.0  # of each weight, and of the penalty
+REACH = 3.0  # of each coefficient, and of the penalty
 PENALTIES = np.linspace(0, REACH, 61)
 SWEEPS = 60  # each shrinks the error by the squared correlation, which is at most 0.64
 TURN = np.linspace(0, 2 * np.pi, 73)
@@ -21,13 +21,13 @@ DIAMOND = np.array([[1, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
 
 
 def ridge_weights(curvature: Matrix, best: Vector, penalties: Vector) -> Matrix:
-    """Return a column of ridge's two weights for each penalty."""
+    """Return a column of ridge's two coefficients for each penalty."""
     raised = curvature + penalties[:, None, None] * np.eye(2)
     return np.asarray(np.linalg.solve(raised, curvature @ best).T)
 
 
 def lasso_weights(curvature: Matrix, best: Vector, penalties: Vector) -> Matrix:
-    """Return a column of the lasso's two weights for each penalty, by coordinate descent on all at once."""
+    """Return a column of the lasso's two coefficients for each penalty, by coordinate descent."""
     w = np.zeros((2, len(penalties)))
     for j in SWEEPS * [0, 1]:
         free = best[j] - curvature[0, 1] * (w[1 - j] - best[1 - j])
@@ -68,10 +68,12 @@ def _pair(w: Vector) -> str:
 
 @styled()
 def circle_and_diamond() -> Explorer:
-    """Raise the penalty and move the valley: ridge's fit slides, and the lasso's sticks at a corner."""
-    figure, (left, middle, right) = panels("The fit is where the valley touches the budget", 3, (9.6, 4))
-    right.set(xlim=(-0.45, REACH), ylim=(-REACH, REACH), xlabel="penalty γ", title="the weights' paths")
-    right.set_ylabel("weight", labelpad=0)
+    """Change the penalty and the least-squares fit, and see the lasso set a coefficient to zero."""
+    figure, (left, middle, right) = panels(
+        "The fit is where a contour touches the circle or the diamond", 3, (9.6, 4)
+    )
+    right.set(xlim=(-0.45, REACH), ylim=(-REACH, REACH), xlabel="penalty γ", title="both, as γ grows")
+    right.set_ylabel("coefficient", labelpad=0)
     right.set_box_aspect(1)
     right.axhline(0, color=GUIDE, linewidth=0.6)
     ridge, lasso = Method("ridge", left, right, MODEL, "-"), Method("lasso", middle, right, OTHER, "--")

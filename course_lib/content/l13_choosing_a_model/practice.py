@@ -56,34 +56,40 @@ def bias_variance(dice: Dice) -> Problem:
 
 
 def lasso(dice: Dice) -> Problem:
-    """A lasso weight."""
+    """A lasso coefficient."""
     plain, gamma = Fraction(dice.signed(2, 16), 2), dice.decimal("0.5 1.5 2 2.5 3 4")
     sign, left = (1 if plain > 0 else -1), abs(plain) - gamma
     insist(left)
     answer = sign * max(left, Fraction(0))
     if left > 0:
         ending = f"That is above zero, so put the sign back: $w = {num(answer)}$."
-        slip = Slip("hard_threshold", plain, "The lasso also shrinks the weights that it keeps.")
+        slip = Slip("hard_threshold", plain, "The lasso also shrinks the coefficients that it keeps.")
     else:
-        ending = "That is below zero, so the weight stops at the corner: $w = 0$."
-        slip = Slip("past_zero", sign * left, "The penalty pulls a weight to zero, but never past it.")
+        ending = "That is below zero, so the coefficient stops at zero: $w = 0$."
+        slip = Slip("past_zero", sign * left, "The coefficient stops at zero. It never changes sign.")
     return Problem(
-        question=f"One standardised feature has a least-squares weight of {num(plain)}. "
+        question=f"One standardised feature has a least-squares coefficient of {num(plain)}. "
         "The lasso minimises $J + γ|w|$, where $J$ is "
         f"half the mean squared error. Find $w$ when $γ = {num(gamma)}$.",
         answer=answer,
         working=[
-            "A standardised feature has curvature 1, so the lasso takes $γ$ off the weight's size. "
-            "This is soft thresholding.",
+            "With one standardised feature, the lasso subtracts $γ$ from the absolute value of the "
+            "coefficient, and stops at zero. This is soft thresholding.",
             f"That leaves ${num(abs(plain))} − {num(gamma)} = {num(left)}$.",
             ending,
         ],
         slips=[
             slip,
             Slip(
-                "ridge", plain / (1 + gamma), "Ridge divides the weight. The lasso subtracts from its size."
+                "ridge",
+                plain / (1 + gamma),
+                "Ridge divides the coefficient by $1 + γ$. The lasso moves it towards zero by $γ$.",
             ),
-            Slip("away_from_zero", plain + sign * gamma, "Move the weight towards zero, whatever its sign."),
+            Slip(
+                "away_from_zero",
+                plain + sign * gamma,
+                "Move the coefficient towards zero, whatever its sign.",
+            ),
         ],
     )
 
@@ -113,7 +119,7 @@ def aic(dice: Dice) -> Problem:
                 "reversed", -answer, "The sign is wrong. Parameters raise the AIC, and likelihood lowers it."
             ),
             Slip("likelihood_added", 2 * extra + 2 * gain, "A higher likelihood lowers the AIC."),
-            Slip("no_charge", -2 * gain, "Add the charge of 2 for each extra parameter."),
+            Slip("no_charge", -2 * gain, "The AIC also adds 2 for each extra parameter."),
             Slip("likelihood_not_doubled", 2 * extra - gain, "Double the log-likelihood too."),
         ],
     )
@@ -131,7 +137,7 @@ def piecewise(dice: Dice) -> Problem:
             Slip(
                 "slope_replaced",
                 b + w * knot + bend * past,
-                "The last weight is the change in slope, not the new slope.",
+                "The last coefficient is the change in the slope. It is not the new slope.",
             ),
         ]
     else:
@@ -153,14 +159,16 @@ def piecewise(dice: Dice) -> Problem:
         slips=[
             *slips,
             Slip(
-                "whole_x", straight + bend * x, "The last weight multiplies only the distance past the knot."
+                "whole_x",
+                straight + bend * x,
+                "The last coefficient multiplies only the distance past the knot.",
             ),
         ],
     )
 
 
 def more_penalty(dice: Dice) -> Problem:
-    """What a penalty trades."""
+    """The effect of a larger or smaller penalty."""
     method, (low, high) = dice.pick(["ridge", "lasso"]), dice.distinct(2, -2, 2)
     old, new = dice.shuffled([Fraction(10) ** low, Fraction(10) ** high])
     up, down = ("rises", "falls") if new > old else ("falls", "rises")
@@ -173,8 +181,8 @@ def more_penalty(dice: Dice) -> Problem:
             "What typically happens?",
             answer=options(up, up, down),
             working=[
-                "A larger penalty pulls the weights away from least squares, which has the lowest training "
-                "error and no bias.",
+                "A larger penalty moves the coefficients further from those of least squares, which have the "
+                "lowest training error and no bias.",
                 "It also makes them follow the noise less, so they vary less from sample to sample.",
                 f"Here the penalty {up}. {options(up, up, down)}.",
             ],
@@ -185,12 +193,103 @@ def more_penalty(dice: Dice) -> Problem:
                 Slip(
                     "bias_for_variance",
                     options(up, down, up),
-                    "A penalty steadies the weights, at the price of pulling them off the truth.",
+                    "A larger penalty makes the coefficients vary less, and moves them away from the truth.",
                 ),
                 Slip(
                     "training_error",
                     options(down, up, down),
                     "The training error is lowest with no penalty at all.",
+                ),
+            ],
+        ),
+    )
+
+
+def stepwise(dice: Dice) -> Problem:
+    """Forward, backward and best-subset selection."""
+    first, second, third = dice.shuffled([1, 2, 3])
+    full, *pairs = dice.distinct(4, 10, 45)
+    singles = dice.distinct(3, 50, 90)
+    # The best pair leaves out the best single feature, so that the searches disagree.
+    rss = {
+        (first,): singles[0],
+        (second,): singles[1],
+        (third,): singles[2],
+        (min(second, third), max(second, third)): pairs[0],
+        (min(first, second), max(first, second)): pairs[1],
+        (min(first, third), max(first, third)): pairs[2],
+        (1, 2, 3): full,
+    }
+    subsets = sorted(rss, key=lambda subset: (len(subset), subset))
+    named = {", ".join(f"$x_{j}$" for j in subset): [rss[subset]] for subset in subsets}
+    rows = table({"features": ["RSS"], **named})
+    question = (
+        "The table gives the RSS of every subset of three features. "
+        "Find the RSS of the model that {} selection reaches when it has {}."
+    ).format
+    if dice.pick([True, False]):
+        return Problem(
+            question=question("forward", "two features") + rows,
+            answer=pairs[1],
+            working=[
+                f"Forward selection first adds the best single feature, which is $x_{first}$.",
+                f"It keeps $x_{first}$, so it compares only the two pairs that contain $x_{first}$.",
+                f"The better of them adds $x_{second}$, and has an RSS of {pairs[1]}.",
+            ],
+            slips=[
+                Slip("best_subset", pairs[0], "That is the best pair, but it lacks the first feature added."),
+                Slip("highest_rss", pairs[2], "At each step, choose the model with the lowest RSS."),
+                Slip("one_step_only", singles[0], "That model has only one feature. Take one more step."),
+            ],
+        )
+    return Problem(
+        question=question("backward", "one feature") + rows,
+        answer=singles[1],
+        working=[
+            f"Backward selection first removes $x_{first}$, because that leaves the best pair.",
+            f"It never puts $x_{first}$ back, so it compares only $x_{second}$ and $x_{third}$.",
+            f"The better of them is $x_{second}$, which has an RSS of {singles[1]}.",
+        ],
+        slips=[
+            Slip("best_subset", singles[0], "That is the best single feature, but it was removed first."),
+            Slip("highest_rss", singles[2], "At each step, choose the model with the lowest RSS."),
+            Slip("one_step_only", pairs[0], "That model still has two features. Take one more step."),
+        ],
+    )
+
+
+def reading_a_lasso(dice: Dice) -> Problem:
+    """What a lasso's zero means."""
+    kept, dropped = dice.shuffled(["floor area", "the number of rooms", "the size of the plot"])[:2]
+    coefficient, r = dice.whole(12, 40), dice.decimal("0.92 0.94 0.96 0.98")
+    return multiple_choice(
+        dice,
+        Problem(
+            question=f"A lasso predicts price from standardised features. It gives {kept} a coefficient of "
+            f"{coefficient}, and {dropped} a coefficient of 0. The correlation between these two features is "
+            f"{num(r)}. Which sentence reads this result correctly?",
+            answer=f"In this sample, {dropped} adds little to the features that were kept",
+            working=[
+                "The lasso gives a zero to a feature that would improve the fit too little, given the "
+                "features that it keeps.",
+                f"These two features hold almost the same information, so {dropped} adds little to {kept}.",
+                "It may still be strongly related to price, and another sample might keep it instead.",
+            ],
+            slips=[
+                Slip(
+                    "unrelated",
+                    f"Price is not correlated with {dropped}",
+                    "It is almost a copy of a feature that predicts price, so it can predict price too.",
+                ),
+                Slip(
+                    "same_every_time",
+                    f"Every other sample would also give {dropped} a coefficient of 0",
+                    "Between strongly correlated features, the choice can change from sample to sample.",
+                ),
+                Slip(
+                    "unbiased",
+                    f"The number {coefficient} is an unbiased estimate of the true coefficient of {kept}",
+                    "The penalty makes the lasso's coefficients biased, in return for a smaller variance.",
                 ),
             ],
         ),

@@ -47,8 +47,8 @@ def _rounded(value: float) -> str:
 
 @styled()
 def town_arrows() -> Explorer:
-    """Set the town's true effects, choose the model's columns, and see whether its weight is the effect."""
-    title = "Whether a weight is the effect depends on what is held fixed"
+    """Set the town's true effects, choose the model's columns, and compare coefficient and effect."""
+    title = "Whether a coefficient is the causal effect depends on the controls"
     figure, (left, right) = panels(title, 2, (9, 3.7), width_ratios=[3, 2])
     draw_diagram(left, PLACES, ARROWS)
     left.set(xlim=(-0.35, 2.35), ylim=(0.05, 2.25))
@@ -67,7 +67,7 @@ def town_arrows() -> Explorer:
         trace(right, "interval", MODEL, "-|", markersize=14),
         dot(right, "estimate", markersize=8),
     )
-    key(left, {"wealth": "held fixed", "estimate": "the weight on spending", "truth": "its true effect"})
+    key(left, {"wealth": "controlled for", "estimate": "coefficient of spending", "truth": "its true effect"})
 
     def move(direct: float, habit: float, wealth: bool, condition: bool, clicks: bool) -> str:
         switches = {"wealth": wealth, "condition": condition, "clicks": clicks}
@@ -84,8 +84,9 @@ def town_arrows() -> Explorer:
         interval.set_data([w - reach, w + reach], [0, 0])
         estimate.set_data([w], [0])
         return (
-            f"price ~ {' + '.join(used)} gives spending a weight of {_rounded(w)}, with a 95% interval from "
-            f"{_rounded(w - reach)} to {_rounded(w + reach)}. Its true effect is {_rounded(effect)}."
+            f"price ~ {' + '.join(used)} gives spending a coefficient of {_rounded(w)}, with a 95% "
+            f"interval from {_rounded(w - reach)} to {_rounded(w + reach)}. "
+            f"Its true effect is {_rounded(effect)}."
         )
 
     def set_effect(x: float, y: float) -> dict[str, float]:

@@ -32,18 +32,30 @@ def omitted_variable(dice: Dice) -> Problem:
             f"One more unit of $x_1$ comes with a change of {num(delta)} in $x_2$, which is no longer held "
             "fixed.",
             f"That changes the prediction by ${num(other)} × {term(delta)} = {num(other * delta)}$.",
-            f"Add it to the weight of $x_1$ itself: ${num(own)} {plus(other * delta)} = {num(answer)}$.",
+            f"Add it to the coefficient of $x_1$ itself: ${num(own)} {plus(other * delta)} = {num(answer)}$.",
         ],
         slips=[
-            Slip("bias_alone", other * delta, "That is the bias. Add the weight of $x_1$ itself."),
-            Slip("unchanged", own, "That holds $x_2$ fixed. Alone, $x_1$ also takes the credit for $x_2$."),
-            Slip("bias_subtracted", own - other * delta, "Check the sign: the bias is added to the weight."),
+            Slip("bias_alone", other * delta, "That is the bias. Add the coefficient of $x_1$ itself."),
+            Slip(
+                "unchanged",
+                own,
+                "That is the coefficient with $x_2$ in the model. Add the omitted-variable bias.",
+            ),
+            Slip(
+                "bias_subtracted",
+                own - other * delta,
+                "Check the sign: the bias is added to the coefficient.",
+            ),
             Slip(
                 "weights_swapped",
                 other + own * delta,
-                "The slope multiplies the weight of the omitted feature.",
+                "The slope multiplies the coefficient of the omitted feature.",
             ),
-            Slip("divided", own + other / delta, "Multiply the omitted weight by the slope. Do not divide."),
+            Slip(
+                "divided",
+                own + other / delta,
+                "Multiply the omitted coefficient by the slope. Do not divide.",
+            ),
         ],
     )
 
@@ -77,8 +89,8 @@ def bias_sign(dice: Dice) -> Problem:
             "What happens to the slope, as an estimate of the feature's own effect?",
             answer=biases[effect * link],
             working=[
-                "The bias is the omitted variable's own weight, times its slope on the feature.",
-                f"The weight is {signs[effect]} and the slope is {signs[link]}, so the product is "
+                "The bias is the omitted variable's own coefficient, times its slope on the feature.",
+                f"The coefficient is {signs[effect]} and the slope is {signs[link]}, so the product is "
                 f"{signs[effect * link]}. "
                 f"{biases[effect * link]}.",
             ],
@@ -96,7 +108,7 @@ def bias_sign(dice: Dice) -> Problem:
                 Slip(
                     "more_rows",
                     "It is biased only in small samples",
-                    "More rows only make you surer of the wrong number.",
+                    "More rows reduce the standard error, but they do not reduce the bias.",
                 ),
             ],
         ),
@@ -104,7 +116,7 @@ def bias_sign(dice: Dice) -> Problem:
 
 
 def controls(dice: Dice) -> Problem:
-    """Which columns to hold fixed."""
+    """Which columns to control for."""
     confounder, mediator, collider = dice.shuffled(["$x_2$", "$x_3$", "$x_4$"])
     arrows = [
         f"{confounder} affects both $x_1$ and $y$",
@@ -120,9 +132,10 @@ def controls(dice: Dice) -> Problem:
             "To estimate the total effect of $x_1$ on $y$, what should the regression hold beside $x_1$?",
             answer=f"{confounder} only",
             working=[
-                f"{confounder} is a confounder. Left out, its effect is credited to $x_1$.",
+                f"{confounder} is a confounder. If it is left out, it biases the slope of $x_1$.",
                 f"{mediator} is a mediator. Holding it fixed hides part of the total effect.",
-                f"{collider} is a collider. Holding it fixed creates a false link. So add {confounder} only.",
+                f"{collider} is a collider. Holding it fixed creates a false association.",
+                f"So the regression should hold {confounder} only.",
             ],
             slips=[
                 Slip(
@@ -133,7 +146,7 @@ def controls(dice: Dice) -> Problem:
                 Slip(
                     "collider",
                     f"{collider} only",
-                    "That is a collider: holding it fixed creates a false link.",
+                    "That is a collider: holding it fixed creates a false association.",
                 ),
                 Slip(
                     "everything",
@@ -151,7 +164,7 @@ def controls(dice: Dice) -> Problem:
 
 
 def attenuation(dice: Dice) -> Problem:
-    """Noise in a feature."""
+    """Measurement error in a feature."""
     w, signal, noise = dice.signed(2, 15), dice.whole(2, 6), dice.whole(1, 4)
     kept = Fraction(signal**2, signal**2 + noise**2)
     insist(is_short(kept))
@@ -163,19 +176,19 @@ def attenuation(dice: Dice) -> Problem:
         answer=w * kept,
         working=[
             "The noise leaves the covariance with $y$ as it was, but adds to the variance of the feature.",
-            f"So the slope keeps the share ${over(f'{signal}^2', squares([signal, noise]))} = {num(kept)}$.",
+            f"So the slope is multiplied by ${over(f'{signal}^2', squares([signal, noise]))} = {num(kept)}$.",
             f"It becomes ${num(w)} × {num(kept)} = {num(w * kept)}$.",
         ],
         slips=[
             Slip(
                 "averages_out",
                 w,
-                "Noise in $y$ averages out. Noise in $x$ flattens the line, however many rows you have.",
+                "Noise in $x$ moves the slope towards zero, however many rows you have.",
             ),
             Slip(
                 "deviations",
                 Fraction(w * signal, signal + noise),
-                "Use the variances: square each deviation.",
+                "Use the variances: square each standard deviation.",
             ),
             Slip("share_lost", w * (1 - kept), "That is the part of the slope that is lost."),
             Slip("inflated", w / kept, "The fraction is upside down. Noise pulls the slope towards zero."),
@@ -213,7 +226,7 @@ def regression_to_the_mean(dice: Dice) -> Problem:
             Slip(
                 "r_as_slope",
                 means[1] + r * z * deviations[0],
-                "The slope is $r$ only in standard units. The two deviations differ.",
+                "The slope is $r$ only in standard units. The two standard deviations differ.",
             ),
             Slip("no_mean", r * gap, "That is the distance from the second test's mean. Add the mean."),
         ],
@@ -221,19 +234,19 @@ def regression_to_the_mean(dice: Dice) -> Problem:
 
 
 def partial_regression(dice: Dice) -> Problem:
-    """A regression on leftovers."""
+    """A partial regression."""
     u, v = dice.wholes(4, -3, 3), dice.wholes(4, -6, 6)
     u, v = [*u, -sum(u)], [*v, -sum(v)]
     top, bottom = dot(u, v), dot(u, u)
     insist(top and abs(u[-1]) < 4 and abs(v[-1]) < 7 and is_short(top / bottom))
     return Problem(
         question="Both $x_1$ and $y$ were regressed on $x_2$, with an intercept, which left these residuals. "
-        "Find the weight on $x_1$ "
+        "Find the coefficient of $x_1$ "
         "when $y$ is regressed on both features."
         + data("row", {"residual of $x_1$": u, "residual of $y$": v}),
         answer=top / bottom,
         working=[
-            "By the Frisch–Waugh–Lovell theorem, it is the slope of one set of leftovers on the other. "
+            "By the Frisch–Waugh–Lovell theorem, it is the slope of one set of residuals on the other. "
             "Both have mean zero.",
             f"Multiply the pairs, and add: ${products(u, v)} = {num(top)}$.",
             f"Add the squares for $x_1$: ${squares(u)} = {bottom}$.",
@@ -245,7 +258,55 @@ def partial_regression(dice: Dice) -> Problem:
             Slip(
                 "covariance",
                 top / 5,
-                "That is their covariance. Divide it by the variance of what is left of $x_1$.",
+                "That is their covariance. Divide it by the variance of the residuals of $x_1$.",
             ),
         ],
+    )
+
+
+STUDIES = [  # the rows, one unit of the treatment, and the unit of the outcome
+    ("pupils", "hour of tuition", "marks"),
+    ("fields", "bag of fertiliser", "kilograms of wheat"),
+    ("shops", "advertisement", "sales"),
+    ("workers", "day of training", "finished orders"),
+]
+
+
+def causal_claim(dice: Dice) -> Problem:
+    """What a slope shows."""
+    (rows, unit, outcome), slope = dice.pick(STUDIES), dice.whole(4, 9)
+    randomised = dice.pick([True, False])
+    causal = f"The study shows that one more {unit} causes about {slope} more {outcome}, on average"
+    associated = "The slope shows an association, and a confounder could explain all of it"
+    if randomised:
+        design, answer = "The researchers assigned the treatments by shuffling cards.", causal
+        reason = "Chance decided the treatment, so no confounder can bias the slope."
+        slip = Slip("experiment_doubted", associated, reason)
+    else:
+        design, answer = "The researchers recorded the treatments, and did not assign them.", associated
+        reason = "The data is observational, so something else may affect both the treatment and the outcome."
+        slip = Slip("association_as_cause", causal, reason)
+    return multiple_choice(
+        dice,
+        Problem(
+            question=f"A study of many {rows} finds a slope of {slope} {outcome} for each {unit}, with a 95% "
+            f"confidence interval from {slope - 1} to {slope + 1}. {design} "
+            "Which sentence reads this result correctly?",
+            answer=answer,
+            working=["First ask how the treatment was decided.", reason, f"{answer}."],
+            slips=[
+                slip,
+                Slip(
+                    "every_row",
+                    f"Each one of the {rows} would gain {slope - 1} to {slope + 1} {outcome} from one more "
+                    f"{unit}",
+                    "The interval is for an average. Single rows can differ from it by much more.",
+                ),
+                Slip(
+                    "interval_proves_cause",
+                    "The interval does not contain zero, and that alone rules out a confounder",
+                    "An interval allows for random variation. It does not allow for bias from a confounder.",
+                ),
+            ],
+        ),
     )
