@@ -5,16 +5,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.dates import date2num, num2date
+from matplotlib.dates import date2num
 
 from ..arguments import Vector
 from ..arguments.arrays import NUMERIC_KINDS
 from ..arguments.names import as_pandas
 from ..arguments.unusable_values import text_fault
-from ..text.wording import listed, number, quoted
+from ..text.wording import listed, quoted
 from .parts import label_axes, name_of, observations, wrapped
 from .picture import Picture, drawing, panel_grid
 from .style import MODEL
+from .tick_labels import category_ticks, date_ticks, height_of_ticks, number_ticks, shortened
 
 MOST_PANELS = 100
 MANY_PANELS = 24  # past this, panels are smaller and the strongest come first
@@ -22,13 +23,6 @@ MOST_DOTS = 20_000
 MOST_CATEGORIES_SHOWN = 30
 MOST_CATEGORIES_NAMED = 12
 LABEL_WIDTH = 22  # letters that fit under a panel
-LONGEST_TICK = 11
-
-
-def shortened(name: object, most: int = LONGEST_TICK + 3) -> str:
-    """Return a name on one short line. Its middle goes, since long names often differ only at the end."""
-    text = " ".join(str(name).split())
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[-((most - 1) // 2) :]}"
 
 
 def name_panel(ax: Axes, x_label: str, y_label: str, width: int = LABEL_WIDTH) -> None:
@@ -57,6 +51,7 @@ def against(
     if not isinstance(x, pd.Categorical):
         dots(ax, x, y, **look)
         name_panel(ax, label, y_label, width)
+        number_ticks(ax, x)
         return
     by_value = pd.Series(y).groupby(pd.Series(x), observed=True).agg(["mean", "size"])
     means = by_value.nlargest(MOST_CATEGORIES_SHOWN, "size")["mean"]
@@ -68,16 +63,20 @@ def against(
     dots(ax, place[shown] + np.random.default_rng(0).uniform(-0.25, 0.25, shown.sum()), y[shown], **look)
     ax.hlines(means, np.arange(len(means)) - 0.4, np.arange(len(means)) + 0.4, color=MODEL, zorder=5)
     name_panel(ax, label, y_label, width)
-    names = [
-        shortened(number(v, 12).replace(",", "") if isinstance(v, float) else v, LONGEST_TICK)
-        for v in means.index
-    ]
-    if len(names) > MOST_CATEGORIES_NAMED * width / LABEL_WIDTH:
-        count = f"{len(names)} of {len(by_value):,}" if len(names) < len(by_value) else len(names)
-        ax.set_xticks([(len(names) - 1) / 2], [f"{count} values"])
+    if len(means) > MOST_CATEGORIES_NAMED * width / LABEL_WIDTH:
+        count = f"{len(means)} of {len(by_value):,}" if len(means) < len(by_value) else len(means)
+        ax.set_xticks([(len(means) - 1) / 2], [f"{count} values"])
     else:
-        upright = len(names) * (1 + max(map(len, names))) > width
-        ax.set_xticks(range(len(names)), names, rotation=90 if upright else 0, fontsize="x-small")
+        category_ticks(ax, means.index, width)
+
+
+def make_room_for_ticks(figure: Picture, axes: list[Axes]) -> None:
+    """Make the figure taller, so that long names under the panels do not squeeze them."""
+    lines: dict[int, float] = {}
+    for ax in axes:
+        line = ax.get_subplotspec().rowspan.start  # type: ignore[union-attr]
+        lines[line] = max(lines.get(line, 0), height_of_ticks(ax))
+    figure.set_figheight(figure.get_figheight() + sum(lines.values()))
 
 
 @drawing
@@ -106,27 +105,21 @@ def columns(table: Any, target: Any, *, title: str = "The target against each co
         cut = f"The {MOST_PANELS} strongest of {len(usable):,} columns. " if usable[MOST_PANELS:] else ""
         notes.insert(0, f"{cut}The strongest come first.")
     usable = usable[:MOST_PANELS]
-    across, width = (6, 15) if many else (min(len(usable), 4), LABEL_WIDTH)
+    across, width = (6, 15) if many else (min(len(usable), 4), LABEL_WIDTH * 4 // min(len(usable), 4))
     figure, axes = panel_grid(title, len(usable), across, (9.6 / across, 1.8 if many else 2.3))
     span = np.ptp(y[np.isfinite(y)]) / 20 or 1
     for k, (ax, (name, x, known_y, dated)) in enumerate(zip(axes, usable, strict=True)):
         against(ax, str(name), x, known_y, "", width)
         if dated:
-            _date_ticks(ax, x)
+            date_ticks(ax, x)
         ax.set_ylim(y[np.isfinite(y)].min() - span, y[np.isfinite(y)].max() + span)
         if k % across:
             ax.set_yticks([])
+    make_room_for_ticks(figure, axes)
     figure.supylabel(wrapped(y_label, 24 if len(usable) <= across else 48), fontsize="medium")
     if notes:
         figure.supxlabel("\n".join(notes), fontsize="small")
     return figure
-
-
-def _date_ticks(ax: Axes, days: Vector) -> None:
-    """Name the first and the last date, which is all that fits."""
-    ends = [days.min(), days.max()]
-    style = "%Y" if np.ptp(days) > 3 * 365 else "%d %b\n%Y" if np.ptp(days) > 2 else "%H:%M\n%d %b"
-    ax.set_xticks(ends, [num2date(day).strftime(style) for day in ends])
 
 
 def _table_and_target(table: Any, target: Any) -> tuple[pd.DataFrame, Vector, str]:

@@ -44,6 +44,20 @@ def test_categories_show_their_means_and_odd_columns_are_named():
     assert [line[0, 1] for line in figure.axes[0].collections[0].get_segments()] == pytest.approx(list(means))
 
 
+def test_years_are_years_and_names_can_be_read():
+    statuses = ["1. Never Married", "2. Married", "3. Widowed", "4. Divorced", "5. Separated"]
+    rows = np.arange(70)
+    table = pd.DataFrame(
+        {"year": 2003 + rows % 7, "status": np.array(statuses)[rows % 5], "a": rows, "b": rows}
+    )
+    figure = plots.columns(table, rows % 5)
+    figure.draw_without_rendering()
+    years, names = ([tick.get_text() for tick in ax.get_xticklabels()] for ax in figure.axes[:2])
+    assert all(year.isdigit() and len(year) == 4 for year in years)
+    assert [" ".join(name.split()) for name in names] == statuses
+    assert figure.axes[1].bbox.height / figure.dpi > 1.5
+
+
 @pytest.mark.parametrize("count", [4, 80])
 def test_long_names_do_not_overlap(count):
     values = np.random.default_rng(0).normal(size=(40, count))

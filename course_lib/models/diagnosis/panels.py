@@ -9,9 +9,9 @@ from matplotlib.ticker import MaxNLocator
 
 from ...arguments import Rows, Vector
 from ...plots.parts import RIVALS
-from ...plots.small_panels import against, dots, name_panel, shortened
+from ...plots.small_panels import LABEL_WIDTH, against, dots, name_panel
 from ...plots.style import DATA, ERROR, GUIDE, MODEL
-from ...text.wording import number
+from ...plots.tick_labels import category_name, category_ticks, number_ticks, shortened
 
 RESIDUAL = "residual, y − ŷ"
 MOST_BINS = 12
@@ -89,8 +89,9 @@ def crossed(ax: Axes, first: Column, second: Column, residuals: Vector) -> None:
     _zero(ax)
     name_panel(ax, first.label, RESIDUAL)
     if first.is_labels:
-        names = [shortened(value, 8) for value in first.values.categories]
-        ax.set_xticks(range(len(names)), names, rotation=90 if len(names) > 3 else 0, fontsize="x-small")
+        category_ticks(ax, first.values.categories, LABEL_WIDTH)
+    else:
+        number_ticks(ax, x)
     key: dict[str, Any] = {
         "fontsize": "x-small",
         "title_fontsize": "x-small",
@@ -109,7 +110,7 @@ def _variety(column: Column) -> float:
 
 
 def _key(value: Any) -> str:
-    return shortened(number(value) if isinstance(value, float) else value)
+    return shortened(category_name(value), 20)
 
 
 def spread(ax: Axes, column: Column, residuals: Vector) -> None:

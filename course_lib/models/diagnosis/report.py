@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 
 from ...plots.picture import Picture, panel_grid
 from ...plots.style import styled
+from ...plots.tick_labels import height_of_ticks
 from ...text.table import NO_FORMULAS
 from ...text.wording import counted
 from .panels import against_prediction
@@ -134,9 +135,8 @@ def _space_out(figure: Picture, axes: list[Axes]) -> None:
     left = below = 0.0
     for ax in axes:
         y_ticks = ax.yaxis.get_major_formatter().format_ticks(list(ax.get_yticks()))
-        upright = [len(tick.get_text()) for tick in ax.get_xticklabels() if tick.get_rotation()]
         left = max(left, LETTER * max(map(len, y_ticks)) + LINE * (2 + ax.get_ylabel().count("\n")))
-        below = max(below, LETTER * max(upright, default=2) + LINE * (2 + ax.get_xlabel().count("\n")))
+        below = max(below, height_of_ticks(ax) + LINE * (3 + ax.get_xlabel().count("\n")))
     down, across = axes[0].get_gridspec().get_geometry()  # type: ignore[union-attr]
     title, width = 2 * LINE, figure.get_figwidth()
     height = 2 * LINE + down * (title + PANEL_HEIGHT + below) + LINE
