@@ -111,13 +111,14 @@ def drawing(draw: Callable[Parameters, Picture]) -> Callable[Parameters, Picture
             figure = draw(*args, **kwargs)
         if shell := sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None:
             _waiting.append(figure)
-            shell.events.register("post_execute", _show_waiting)  # registering twice does nothing
+            # Not post_execute, which also fires for a widget's message. Registering twice does nothing.
+            shell.events.register("post_run_cell", _show_waiting)
         return figure
 
     return drawn
 
 
-def _show_waiting() -> None:
+def _show_waiting(_result: object) -> None:
     _show(list(_waiting))
 
 
