@@ -36,6 +36,13 @@ def as_text(verdict: Verdict) -> str:
     return wrapped(f"{LOOKS[verdict.state][1]} {verdict.lines[0]}", *verdict.lines[1:])
 
 
+def as_error(verdict: Verdict) -> AssertionError:
+    """Return the error that a strict check raises. A notebook shows one line in place of its traceback."""
+    error = AssertionError(as_text(verdict))
+    vars(error)["_render_traceback_"] = lambda: ["This check has not passed, so the notebook stops here."]
+    return error
+
+
 def _box(state: State, padding: str = "8px 12px") -> str:
     colour = LOOKS[state][2]
     style = (

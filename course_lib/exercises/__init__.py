@@ -54,7 +54,7 @@ def check(name: str, answer: Any, *, strict: bool = False) -> None:
         verdict = _nothing_to_judge(name, blank)
         page.show(verdicts.output(verdict))
     if strict and verdict.state != "passed":
-        raise AssertionError(verdicts.as_text(verdict))
+        raise verdicts.as_error(verdict)
 
 
 def _nothing_to_judge(name: str, blank: bool) -> Verdict:
