@@ -11,15 +11,14 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..first_release import verdicts as plain_verdicts
+
 RECORDS = Path(".course", "results")
 METADATA_KEY = "course_result"
 ATTEMPTED = ("passed", "not yet")
 NOT_A_NOTEBOOK = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
-_PLAIN_VERDICTS = {"Correct.": "passed", "Not yet.": "not yet"}
 _CHECK_CALL = re.compile(r"""^(?:\w+\.)?check\(\s*["'](\w+)["']""", re.MULTILINE)
-_PLAIN_VERDICT = re.compile(r"^(Correct\.|Not yet\.|Not attempted)", re.MULTILINE)
-_PLAIN_PROGRESS = re.compile(r"^  \[[x ]\] (\w+) +(passed|not yet)(?: \(optional\))?$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -78,9 +77,10 @@ def in_records(content: bytes) -> list[Result]:
 def _shown_by(cell: dict[str, Any]) -> Iterator[Result]:
     outputs = cell.get("outputs", [])
     yield from filter(None, (_result(output.get("metadata", {}).get(METADATA_KEY)) for output in outputs))
-    for name, opening, _ in plain_verdicts(cell):
-        if opening in _PLAIN_VERDICTS:
-            yield Result(name, _PLAIN_VERDICTS[opening])
+    for name, state, mistakes in plain_verdicts.shown_by(cell, checked_by(cell)):
+        yield Result(
+            name, state, earlier_mistakes=mistakes
+        )  # a strict check's text may be about an earlier answer
 
 
 def checked_by(cell: dict[str, Any]) -> list[str]:
@@ -89,23 +89,10 @@ def checked_by(cell: dict[str, Any]) -> list[str]:
     return _CHECK_CALL.findall(source) if "check(" in source else []
 
 
-def plain_verdicts(cell: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
-    """Yield the name, opening and remaining text of each verdict that the first release printed or raised."""
-    if names := checked_by(cell):
-        texts = (output.get("text", output.get("evalue", "")) for output in cell.get("outputs", []))
-        pieces = _PLAIN_VERDICT.split("\n".join(map("".join, texts)))
-        yield from zip(names, pieces[1::2], pieces[2::2], strict=False)
-
-
-def _listed_by(cell: dict[str, Any]) -> Iterator[Result]:
-    """Yield what the first release's `progress` printed, which may be all that is left of a check."""
-    for output in cell.get("outputs", []):
-        yield from (Result(*line) for line in _PLAIN_PROGRESS.findall("".join(output.get("text", ""))))
-
-
 def in_cells(cells: list[dict[str, Any]]) -> list[Result]:
     """Return every check in the saved outputs of a notebook's cells."""
-    return [result for read in (_listed_by, _shown_by) for cell in cells for result in read(cell)]
+    listed = [Result(*line) for cell in cells for line in plain_verdicts.listed_by(cell)]
+    return listed + [result for cell in cells for result in _shown_by(cell)]
 
 
 def shown_in(notebook: Path) -> list[Result]:

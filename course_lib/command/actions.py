@@ -74,14 +74,11 @@ def hand_in(args: Namespace) -> None:
 
     is_a_file = args.notebook.is_file() and not args.folder
     notebook = args.notebook if is_a_file else _find(str(args.notebook), _folder(args))
-    page = hand_in.write(notebook)
+    page, warning = hand_in.write(notebook)
     print(f"The page to hand in is {page.resolve()}")
     print(f"It shows {notebook.name} as it was last saved. For a PDF, open it in a browser and print it.")
-    code = [
-        cell for cell in originals.read(notebook).cells if cell.cell_type == "code" and cell.source.strip()
-    ]
-    if code and not any(cell.get("execution_count") or cell.get("outputs") for cell in code):
-        print("None of its cells has been run. Run them and save, then run this again.")
+    if warning:
+        print(f"{warning} Run every cell and save, then run this again.")
 
 
 def _find(name: str, folder: Path) -> Path:

@@ -9,9 +9,12 @@ from .. import exercises
 from ..checker.kinds import Exercise
 from ..checker.source import as_definition
 from ..exercises.catalogue import ITEMS
-from .tags import defines, name_of, role, tagged
+from .tags import OWN_WORDS, defines, name_of, role, tagged
 
 DEF_AND_DOCSTRING = re.compile(r'\Adef [^\n]*:\n(    r?""".*?"""\n)?', re.DOTALL)
+OWN_WORDS_PROMPT = (
+    "*Double-click this cell, write your answer in place of this sentence, and press Shift+Enter.*"
+)
 ANSWERED_QUESTION = re.compile(r"""check\(\s*["'](\w+)["']\s*,\s*(?:["']|[-+\d]|\.\d)""")
 
 
@@ -57,6 +60,8 @@ def clear(lesson: NotebookNode) -> None:
     questions = {name_of(cell) for cell in lesson.cells if tagged(cell, "question")}
     kept: list[NotebookNode] = []
     for cell in lesson.cells:
+        if tagged(cell, OWN_WORDS):
+            cell.source = OWN_WORDS_PROMPT
         if role(cell):
             is_extra = any(role(other) == role(cell) for other in kept)  # it was split or duplicated
             cell.source = unanswered(cell)

@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 
 from . import files, originals
 from .answers import answered, clear, strict
+from .copies import outputs
 from .grading import assignments
 from .originals import CourseError
 from .slides import live
@@ -56,7 +57,7 @@ def _without_outputs(lesson: NotebookNode) -> NotebookNode:
     """Clear the outputs, which say "Not attempted" under every exercise and give predictions away."""
     for cell in lesson.cells:
         if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
+            outputs.clear(cell)
             cell.metadata.get("jupyter", {}).pop("outputs_hidden", None)
     lesson.metadata.pop("widgets", None)  # their saved state can hold an answer
     return lesson

@@ -5,6 +5,7 @@ import re
 from nbformat import NotebookNode
 
 NAMED_KINDS = ("exercise", "check", "question", "task")
+OWN_WORDS = "own-words"  # a Markdown cell in which the student replaces a sentence with their answer
 
 
 def tagged(cell: NotebookNode, *kinds: str) -> bool:

@@ -3,6 +3,7 @@
 import nbformat
 import pytest
 
+from course_lib.first_release import lessons as first_release
 from course_lib.lessons import originals
 from course_lib.lessons.copies import updating, versions
 from course_lib.lessons.tags import role, tagged
@@ -24,7 +25,7 @@ def updated(tmp_path_factory):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_our_record_of_the_release_has_the_fingerprint_that_its_copies_store(lesson):
-    record = nbformat.from_dict(versions.first_release()[f"{lesson}.ipynb"])
+    record = nbformat.from_dict(first_release.records()[f"{lesson}.ipynb"])
     assert versions.fingerprint(record) == stored(lesson).metadata.course_fingerprint
 
 
@@ -32,7 +33,7 @@ def test_our_record_of_the_release_has_the_fingerprint_that_its_copies_store(les
 def test_the_copy_holds_todays_lesson_and_every_answer_and_no_old_text(updated, lesson):
     copy = nbformat.read(updated / f"{lesson}.ipynb", 4)
     nbformat.validate(copy)
-    given = {cell["source"] for cell in versions.first_release()[f"{lesson}.ipynb"]}
+    given = {cell["source"] for cell in first_release.records()[f"{lesson}.ipynb"]}
     answers = [cell for cell in stored(lesson).cells if cell.source not in given]
     assert answers
     assert {cell.source for cell in answers} <= {cell.source for cell in copy.cells}

@@ -7,14 +7,13 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 from ...checker import results
 from ...checker.results import Result
-from ...exercises.catalogue import LESSONS, mistakes_of
+from ...exercises.catalogue import LESSONS
 from ..copies import updating, versions
 from ..originals import CourseError
 
@@ -142,7 +141,7 @@ def _in_notebook(place: Place, content: bytes) -> Saved:
     try:
         notebook = json.loads(content)
         cells = notebook["cells"]
-        checks = [*_first_release_mistakes(cells), *results.in_cells(cells)]
+        checks = results.in_cells(cells)
         names = [name for cell in cells for name in results.checked_by(cell)]
         is_stamped = versions.STAMP in notebook.get("metadata", {})
     except results.NOT_A_NOTEBOOK:
@@ -150,19 +149,3 @@ def _in_notebook(place: Place, content: bytes) -> Saved:
     names += [check.name for check in checks]
     lessons = frozenset(LESSON_OF[name] for name in names if name in LESSON_OF)
     return Saved(place, checks, lessons, "" if lessons or is_stamped else NO_LESSON)
-
-
-def _first_release_mistakes(cells: list[dict[str, Any]]) -> Iterator[Result]:
-    """Name the mistakes in verdicts that were saved as plain text, by the feedback that they quote."""
-    for cell in cells:
-        for name, opening, rest in results.plain_verdicts(cell):
-            text = " ".join(rest.split())
-            # A strict check still raises its verdict as text, and that may be about an earlier answer.
-            if opening == "Not yet." and name in LESSON_OF and "The fault is in your" not in text:
-                quoted = [mistake for mistake, feedback in _feedback(name).items() if feedback in text]
-                yield Result(name, "not yet", earlier_mistakes=tuple(quoted))
-
-
-@cache
-def _feedback(name: str) -> dict[str, str]:
-    return {key: " ".join(mistake.feedback.split()) for key, mistake in mistakes_of(name).items()}

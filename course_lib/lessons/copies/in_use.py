@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
 from jupyter_server.serverapp import list_running_servers
 
 
@@ -17,9 +16,11 @@ def may_be_open(path: Path) -> bool:
 
 def _kernel_folders() -> set[Path]:
     """VS Code has no server, but it starts each kernel in its notebook's folder."""
+    import psutil  # here, because it has no build for the browser
+
     folders = set()
     for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
+        with suppress(psutil.Error, OSError, SystemError):  # macOS can raise the last for a system process
             if {"ipykernel", "ipykernel_launcher"} & set(process.cmdline()):
                 folders.add(Path(process.cwd()).resolve())
     return folders

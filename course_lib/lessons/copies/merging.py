@@ -9,19 +9,19 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode, v4
 
-from ...checker.results import METADATA_KEY
+from ...checker.results import in_cells
 from ...text.wording import counted
-from ..tags import name_of, role, tagged
-from . import versions
+from ..tags import OWN_WORDS, name_of, role, tagged
+from . import outputs, versions
 from .pairing import Cells, pair, text
 from .tidying import tidied
 
 TOP = -1
-ATTEMPT = re.compile(r"^(Correct\.|Not yet\.|  \[[x ]\] \w+ +(passed|not yet)$)", re.MULTILINE)
 REWRITTEN = "**Your version.** You edited the cell above, and the update changed it too. Yours is below."
 REMOVED = "**Your version.** The update took this cell out of the lesson. You had edited it, so it stays."
 GONE = "**Your answer to `{name}`.** This lesson no longer asks for it, so it is only here to keep."
 RESTATED = "**The update changed this cell.** Your answer is below, as you left it. The cell now starts as:"
+UNASKED = "**Your answer.** The update took its question out of the lesson, so it is only here to keep."
 ALSO_ANSWERED = "**In `{file}` you answered this differently:**"
 
 
@@ -34,6 +34,7 @@ class Merge:
         self.instead: dict[int, NotebookNode] = {}
         self.after: dict[int, list[NotebookNode]] = defaultdict(list)
         self.results: dict[int, NotebookNode] = {}
+        self.runs: dict[int, NotebookNode] = {}
         self.counts: Counter[str] = Counter()
         self.also_from: list[str] = []
         self._taken: set[tuple[str, str]] = set()
@@ -43,7 +44,10 @@ class Merge:
         return bool(self.counts or self.results)
 
     def take(self, theirs: Cells, given: Cells, file: str = "") -> None:
-        """Take the work in a copy that started as `given`. Name the `file` of any copy after the first."""
+        """Take the work in a copy that started as `given`. Name the `file` of any copy after the first.
+
+        Every output in `theirs` is taken to be the student's.
+        """
         cells = tidied(theirs, given)
         was, becomes = pair(cells, given), pair(given, self.lesson.cells)
         nothing_new = {text(cell) for cell in given} | self._taken
@@ -51,7 +55,8 @@ class Merge:
         above, waiting = TOP, list[NotebookNode]()
         for i, cell in enumerate(cells):
             if i not in was:
-                if text(cell) not in self._taken:
+                is_spare_prompt = tagged(cell, OWN_WORDS) and text(cell) in nothing_new
+                if text(cell) not in self._taken and not is_spare_prompt:
                     waiting.append(self._kept(cell, "added"))
                 continue
             old, place, edited = given[was[i]], becomes.get(was[i]), text(cell) not in nothing_new
@@ -66,6 +71,8 @@ class Merge:
                 self._place_edit(cell, old, place, file)
             elif _shows_results(cell):
                 self.results.setdefault(place, cell)
+            elif outputs.was_run(cell):
+                self.runs.setdefault(place, cell)
         self.after[above] += waiting
         self._taken |= {text(cell) for cell in cells} - {text(cell) for cell in given}
         if file and self.counts.total() > counted_before:
@@ -73,13 +80,14 @@ class Merge:
 
     def _place_edit(self, cell: NotebookNode, old: NotebookNode, place: int, file: str) -> None:
         new = self.lesson.cells[place]
-        is_answer = role(old) is not None
+        is_answer = role(old) is not None or tagged(new, OWN_WORDS)
         if is_answer and place in self.instead:
             self.counts["shown"] += 1
             self.after[place].append(_label(ALSO_ANSWERED.format(file=file), cell.source))
         elif is_answer or (text(new) == text(old) and place not in self.instead):
-            self.counts["answer" if tagged(old, "exercise", "question", "task") else "edited"] += 1
-            if _asks(new) != _asks(old):
+            self.counts["answer" if tagged(new, "exercise", "question", "task", OWN_WORDS) else "edited"] += 1
+            if role(old) and _asks(new) != _asks(old):
+                self._drop(_label(RESTATED, old.source))
                 self.before[place].append(_label(RESTATED, new.source))
             if tags := [*new.metadata.get("tags", []), *cell.metadata.get("tags", [])]:
                 cell.metadata["tags"] = list(dict.fromkeys(tags))
@@ -88,13 +96,24 @@ class Merge:
         else:
             self.after[place] += [_label(REWRITTEN), self._kept(cell, "shown")]
 
+    def _drop(self, label: NotebookNode) -> None:
+        """Take out a label that an earlier update wrote, and that is now out of date."""
+        for cells in *self.before.values(), *self.after.values():
+            others = [cell for cell in cells if text(cell) != text(label)]
+            self.counts -= Counter(added=len(cells) - len(others))
+            cells[:] = others
+
     def _left_over(self, cell: NotebookNode, old: NotebookNode, edited: bool) -> list[NotebookNode]:
         """Return what stays of a cell that the new lesson does not have."""
         if edited:
-            return [
-                _label(GONE.format(name=name_of(old)) if role(old) else REMOVED),
-                self._kept(cell, "shown"),
-            ]
+            why = (
+                GONE.format(name=name_of(old))
+                if role(old)
+                else UNASKED
+                if tagged(old, OWN_WORDS)
+                else REMOVED
+            )
+            return [_label(why), self._kept(cell, "shown")]
         return [self._kept(cell, "result")] if _shows_results(cell) else []
 
     def _kept(self, cell: NotebookNode, why: str) -> NotebookNode:
@@ -121,8 +140,8 @@ class Merge:
         notes = [self._note(old_file)] if self.has_work else []
         cells = [*notes, *self.after[TOP]]
         for place, new in enumerate(self.lesson.cells):
-            if place in self.results and new.cell_type == "code":
-                new.outputs = self.results[place].outputs
+            if new.cell_type == "code" and (self.has_work or self.runs):
+                self._show_own_outputs(new, place)
             cells += [*self.before[place], self.instead.get(place, new), *self.after[place]]
         ours = {*map(id, self.lesson.cells), *map(id, self.instead.values())}
         used = {None, *(cell.get("id") for cell in self.lesson.cells)}
@@ -139,10 +158,17 @@ class Merge:
         merged.update(cells=cells, metadata=metadata)
         return merged
 
+    def _show_own_outputs(self, new: NotebookNode, place: int) -> None:
+        """Keep a verdict, or what the student got from this very code. Otherwise show nothing."""
+        run = self.runs.get(place)
+        outputs.clear(new)
+        if theirs := self.results.get(place) or (run if run and text(run) == text(new) else None):
+            new.outputs, new.execution_count = theirs.get("outputs", []), theirs.get("execution_count")
+
     def _note(self, old_file: str) -> NotebookNode:
         also = f" That includes work from `{'`, `'.join(self.also_from)}`."
         return _label(
-            f"**This lesson was updated on {date.today():%Y-%m-%d}, and your work came with it:** "
+            f"**{outputs.UPDATE_NOTE} {date.today():%Y-%m-%d}, and your work came with it:** "
             f"{self.summary()}.{also if self.also_from else ''} Run the lesson from the top to carry on. "
             f"[Your file as it was]({quote(old_file)}) is kept too. You can delete this note."
         )
@@ -162,8 +188,4 @@ def _shows_results(cell: NotebookNode) -> bool:
     """Say whether the cell's outputs are a record of the student's progress."""
     if not (role(cell) or re.search(r"\b(progress|practice)\(", cell.source)):
         return False
-    return any(
-        METADATA_KEY in output.get("metadata", {})
-        or ATTEMPT.search(output.get("text") or output.get("data", {}).get("text/plain", ""))
-        for output in cell.get("outputs", [])
-    )
+    return bool(in_cells([cell]))

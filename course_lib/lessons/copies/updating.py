@@ -1,6 +1,6 @@
 """A student's own copy of the lessons, and how it takes updates.
 
-Every later release must read what this one writes: see "What a copy stores" in docs/command.md.
+Every later release must read what this one writes: see docs/stored-copies.md.
 """
 
 import hashlib
@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from .. import files, originals
 from ..originals import CourseError
-from . import versions
+from . import outputs, versions
 from .merging import Merge
 from .versions import STAMP, stamp
 
@@ -94,11 +94,13 @@ def _carry(path: Path, name: str, lesson: NotebookNode) -> Iterator[str]:
         yield f"{path} has a new version. It may be open: stop JupyterLab or VS Code, then run this again."
         return
     merge = Merge(lesson)
+    outputs.remove_shipped(theirs, name)
     merge.take(theirs.cells, versions.as_given(theirs, name, lesson))
     if versions.RECORD not in theirs.metadata:  # the first release sent the student to NAME_new
         for other in _beside(path):
             with suppress(CourseError):
                 copy = originals.read(other)
+                outputs.remove_shipped(copy, name)
                 merge.take(copy.cells, versions.as_given(copy, name, lesson), other.name)
 
     old = (OLD_WORK if merge.has_work else REPLACED) / _dated(path, seen)

@@ -1,26 +1,24 @@
 """What a copy remembers of the lesson that it came from, so that an update can tell whose words are whose.
 
-Every later release must read what this one writes: see "What a copy stores" in docs/command.md.
+Every later release must read what this one writes: see docs/stored-copies.md.
 """
 
-import gzip
 import hashlib
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
+from ...first_release import lessons as first_release
 from .. import originals
 from ..originals import CourseError
+from . import outputs
 
 STAMP = "course_fingerprint"
 RECORD = "course_cells"
-# The first release's copies carry no record. This holds theirs, by file name, and must never change.
-FIRST_RELEASE = Path(__file__).with_name("first_release.json.gz")
 
 
 def fingerprint(cells: Iterable[NotebookNode]) -> str:
@@ -54,6 +52,7 @@ def stamped(original: Path) -> NotebookNode:
     lesson = originals.read(original)
     lesson.metadata[STAMP] = fingerprint(lesson.cells)
     lesson.metadata[RECORD] = record(lesson.cells)
+    outputs.mark_as_shipped(lesson)
     return lesson
 
 
@@ -61,19 +60,13 @@ def as_given(copy: NotebookNode, name: str, lesson: NotebookNode) -> list[Notebo
     """Return the cells that the student was given. Failing that, any that the lesson is known to have had."""
     with suppress(KeyError, TypeError):
         return _cells(copy.metadata[RECORD])
-    released = _cells(first_release().get(name, []))
+    released = _cells(first_release.records().get(name, []))
     if fingerprint(released) == copy.metadata.get(STAMP):
         return released
     if fingerprint(copy.cells) == copy.metadata.get(STAMP):
         return copy.cells
     known = {cell.source for cell in released}
     return released + [cell for cell in lesson.cells if cell.source not in known]
-
-
-@cache
-def first_release() -> dict[str, list[dict[str, Any]]]:
-    """Return the record of each lesson of the first release."""
-    return json.loads(gzip.decompress(FIRST_RELEASE.read_bytes()))
 
 
 def _cells(stored: Any) -> list[NotebookNode]:

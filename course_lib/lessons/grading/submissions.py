@@ -11,8 +11,8 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ...exercises.catalogue import ITEMS
+from ...first_release import lessons as first_release
 from .. import files, originals
-from ..copies import versions
 from ..originals import CourseError
 from ..tags import defines, role
 from .assignments import mark
@@ -65,9 +65,7 @@ class FindAnswers(NbGraderPreprocessor):
 
 def _starts(handed_out: str, name: str) -> set[str]:
     """Return the forms in which an exercise was given: in this assignment, and in the first release."""
-    released = [cell for lesson in versions.first_release().values() for cell in lesson]
-    sources = [handed_out, *(cell["source"] for cell in released if f"exercise:{name}" in cell["tags"])]
-    return {NO_ANSWER.sub("", source) for source in sources}
+    return {NO_ANSWER.sub("", source) for source in [handed_out, *first_release.starting_code(name)]}
 
 
 def _answers(cells: list[NotebookNode], name: str, starts: set[str]) -> list[NotebookNode]:

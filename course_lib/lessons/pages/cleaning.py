@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-import nh3
-
 MATHML = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle
     msub msubsup msup mtable mtd mtext mtr munder munderover"""
 SVG = "svg circle ellipse g line path polygon polyline rect text tspan"
@@ -17,13 +15,14 @@ LOOKS = """align class color colspan rowspan height size style title width
     minsize movablelimits notation rspace scriptlevel stretchy
     cx cy d fill font-size opacity points r rx ry stroke stroke-width text-anchor transform viewBox
     x x1 x2 y y1 y2"""
-TAGS = nh3.ALLOWED_TAGS | {"font", "tfoot", *MATHML.split(), *SVG.split()}
+MORE_TAGS = {"font", "tfoot", *MATHML.split(), *SVG.split()}
 ATTRIBUTES = {"*": set(LOOKS.split()), "a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}}
 Bundle = Mapping[str, str]
 
 
 def cleaned(html: str, folder: Path | None = None, attachments: Mapping[str, Bundle] | None = None) -> str:
     """Return HTML that is safe to show. Its pictures may be attachments, or files named from `folder`."""
+    import nh3  # here, because it has no build for the browser
 
     def checked(_tag: str, attribute: str, value: str) -> str | None:
         if attribute == "href":  # a link to another file leads nowhere once the page is sent
@@ -37,7 +36,7 @@ def cleaned(html: str, folder: Path | None = None, attachments: Mapping[str, Bun
 
     return nh3.clean(
         html,
-        tags=TAGS,
+        tags=nh3.ALLOWED_TAGS | MORE_TAGS,
         attributes=ATTRIBUTES,
         attribute_filter=checked,
         url_schemes={"https", "http", "mailto", "data", "attachment"},

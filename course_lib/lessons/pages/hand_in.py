@@ -9,8 +9,11 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ...text.wording import counted
 from .. import files, originals
+from ..copies.outputs import remove_shipped, was_run
 from ..originals import CourseError
+from ..tags import OWN_WORDS, tagged
 from . import markdown, outputs
 from .cleaning import cleaned
 
@@ -37,19 +40,37 @@ PICTURE_WITHOUT_A_SOURCE = re.compile(r"<img(?![^>]* src=)[^>]*>")
 LEFT_OUT = '<span class="left-out">[A picture that is not in the notebook or in a file was left out.]</span>'
 
 
-def write(path: Path) -> Path:
-    """Write the page beside the notebook, under a name that is free, and return that name."""
-    return files.create_numbered(path.with_suffix(".html"), page(path))
+def write(path: Path) -> tuple[Path, str]:
+    """Write the page beside the notebook, under a name that is free. Return that name, and any warning."""
+    content, warning = _page_and_warning(path)
+    return files.create_numbered(path.with_suffix(".html"), content), warning
 
 
 def page(path: Path) -> bytes:
     """Return the page for a notebook's file. None of its code is run."""
+    return _page_and_warning(path)[0]
+
+
+def _page_and_warning(path: Path) -> tuple[bytes, str]:
     notebook = originals.read(path)
     try:
+        remove_shipped(notebook, path.name)
         body = "\n".join(_cell(cell, path.parent) for cell in notebook.cells)
     except (AttributeError, KeyError, TypeError) as error:
         raise CourseError(f"{path} is not a valid notebook.") from error
-    return document(path.stem, PICTURE_WITHOUT_A_SOURCE.sub(LEFT_OUT, body))
+    if warning := _what_was_not_run(notebook):
+        body = f'<p class="not-run">{warning}</p>\n{body}'
+    return document(path.stem, PICTURE_WITHOUT_A_SOURCE.sub(LEFT_OUT, body)), warning
+
+
+def _what_was_not_run(notebook: NotebookNode) -> str:
+    code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    not_run = sum(not was_run(cell) for cell in code)
+    if not not_run:
+        return ""
+    if not_run == len(code):
+        return "This notebook has not been run, so the page shows no results."
+    return f"The page shows no results for {counted(not_run, 'code cell')} of {len(code)}, which had not been run."
 
 
 def document(title: str, body: str, extra_css: str = "") -> bytes:
@@ -61,11 +82,14 @@ def document(title: str, body: str, extra_css: str = "") -> bytes:
 
 def _cell(cell: NotebookNode, folder: Path) -> str:
     if cell.cell_type == "markdown":
-        return f"<section>{cleaned(markdown.as_html(cell.source), folder, cell.get('attachments'))}</section>"
+        words = cleaned(markdown.as_html(cell.source), folder, cell.get("attachments"))
+        if tagged(cell, OWN_WORDS):  # set apart from the model answer, which is unfolded just below it
+            return f'<section class="own-words"><b>My answer</b>{words}</section>'
+        return f"<section>{words}</section>"
     if cell.cell_type != "code":
         return f"<section><pre>{escape(cell.source)}</pre></section>"
     shown = [html for html in map(outputs.as_html, cell.get("outputs", [])) if html]
-    gives_an_answer_away = "reveal" in cell.metadata.get("tags", [])
+    gives_an_answer_away = tagged(cell, "reveal")
     code = (
         highlight(cell.source, PythonLexer(), CODE)
         if cell.source.strip() and not gives_an_answer_away

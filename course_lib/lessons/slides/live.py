@@ -7,7 +7,7 @@ import re
 
 from nbformat import NotebookNode, v4
 
-from ..tags import tagged
+from ..tags import OWN_WORDS, tagged
 from . import outline
 
 SET_UP = """\
@@ -23,6 +23,7 @@ Slide = list[NotebookNode]
 
 def convert(lesson: NotebookNode, name: str) -> None:
     """Cut the lesson down for the classroom, in place."""
+    lesson.cells = [cell for cell in lesson.cells if not tagged(cell, OWN_WORDS)]  # the room answers aloud
     slides: list[Slide] = []
     prose: list[NotebookNode] = []
     for place, cell in enumerate(lesson.cells):

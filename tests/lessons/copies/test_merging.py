@@ -171,18 +171,66 @@ def test_a_note_keeps_its_picture_and_its_place(new):
     assert cells[cells.index(note) - 1].source == NEW["ask"].source
 
 
-def test_results_are_kept_and_other_outputs_are_the_new_lessons(new):
+def test_results_and_the_outputs_of_unchanged_cells_are_kept(new):
+    new.cells[6].outputs = new.cells[5].outputs = [v4.new_output("stream", text="the course's")]
     student = Student()
     clicked = {"course_result": {"name": "larger", "state": "passed"}}
     kept = {
         "check": v4.new_output("stream", text="Not yet. The sum is not a mean."),
         "question": v4.new_output("display_data", {"text/plain": "Correct."}, metadata=clicked),
         "progress": v4.new_output("stream", text="Lesson 02: 1 of 1 passed\n  [x] cost      passed\n"),
+        "set up": v4.new_output("stream", text="mine"),
     }
-    for name, output in {**kept, "set up": v4.new_output("stream", text="stale")}.items():
+    for name, output in kept.items():
         student.named[name].outputs = [output]
     shown = [output for cell in merged(student, new).cells for output in cell.get("outputs", [])]
-    assert shown == [kept["question"], kept["check"], kept["progress"]]
+    assert shown == [kept["set up"], kept["question"], kept["check"], kept["progress"]]
+
+
+def test_a_cell_that_the_update_changed_shows_no_output(new):
+    student = Student()
+    student.named["set up"].outputs = [v4.new_output("stream", text="mine")]
+    new.cells[1].update(source="PATH = None  # or yours", outputs=[v4.new_output("stream", text="ours")])
+    assert not any(cell.get("outputs") for cell in merged(student, new).cells)
+
+
+def explaining(*numbers, prompt="*Write here.*"):
+    cells = []
+    for number in numbers:
+        cells.append(prose(f"Question {number}?", id=f"explain-{number}"))
+        cells.append(prose(prompt, id=f"explain-{number}-yours", metadata={"tags": ["own-words"]}))
+    return cells
+
+
+def updated(theirs, given, cells):
+    merge = merging.Merge(v4.new_notebook(cells=cells))
+    merge.take(theirs, given)
+    return merge.notebook({}, "old.ipynb")
+
+
+@pytest.mark.parametrize("prompt", ["*Write here.*", "*Answer here.*"])
+@pytest.mark.parametrize("pasted", [False, True])
+def test_a_written_answer_stays_under_its_own_question(prompt, pasted):
+    theirs = explaining(1, 2, 3)
+    theirs[1].source, theirs[3].source = "My first.", "My second."
+    if pasted:
+        theirs[3].id, theirs[5].id = "pasted-2", "pasted-3"
+    notebook = updated(theirs, explaining(1, 2, 3), explaining(4, 3, 2, prompt=prompt))
+    assert said(notebook) == [
+        *(f"> {merging.UNASKED}", "My first."),
+        *("Question 4?", prompt, "Question 3?", prompt, "Question 2?", "My second."),
+    ]
+    assert "1 answer" in notebook.cells[0].source
+
+
+def test_a_second_correction_replaces_the_label_of_the_first():
+    given, theirs = [code(STUB, "exercise:cost")], [code(ANSWER, "exercise:cost")]
+    for words in "Halve it.", "Divide it by two.":
+        lesson = [code(STUB.replace(":\n", f':\n    """{words}"""\n'), "exercise:cost")]
+        notebook = updated(theirs, given, lesson)
+        theirs, given = notebook.cells, [notebook.cells[0], *lesson]
+    note, label, answer = (cell.source for cell in notebook.cells)
+    assert ("Divide it" in label, answer, "added" in note) == (True, ANSWER, False)
 
 
 def test_work_in_a_new_file_of_the_first_release_is_gathered_too(new):

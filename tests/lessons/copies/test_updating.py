@@ -56,7 +56,10 @@ def test_the_real_lessons_are_copied_whole_under_the_names_that_links_use(folder
     for original in originals.paths():
         copy = nbformat.read(folder / original.name, 4)
         nbformat.validate(copy)
-        assert copy.cells == nbformat.read(original, 4).cells
+        assert [(cell.id, cell.source, len(cell.get("outputs", []))) for cell in copy.cells] == [
+            (cell.id, cell.source, len(cell.get("outputs", []))) for cell in nbformat.read(original, 4).cells
+        ]
+        assert not any(cell.get("execution_count") for cell in copy.cells)
 
 
 def test_without_an_update_nothing_is_written_or_said(line, folder, snapshot):
@@ -180,6 +183,22 @@ def test_a_lesson_waits_while_a_kernel_runs_beside_it(line, release, folder):
         assert "may be open" in update(folder)
         kernel.communicate(b"\n")
     assert "Refreshed" in update(folder)
+
+
+def test_a_process_that_cannot_be_read_does_not_stop_an_update(line, release, folder, monkeypatch):
+    def as_on_macos(process):
+        raise SystemError("<built-in function proc_cmdline> returned a result with an exception set")
+
+    monkeypatch.setattr("psutil.Process.cmdline", as_on_macos)
+    release("01_line", "# Line, mended")
+    assert "Refreshed" in update(folder)
+
+
+def test_a_lesson_with_a_letter_is_not_taken_for_its_neighbour(line, release, folder):
+    release("01b_chance", "# Chance")
+    assert "01b_chance" in update(folder)
+    made = [updating.fresh(name, folder).stem for name in ("1", "01b", "1B")]
+    assert made == ["01_line_fresh", "01b_chance_fresh", "01b_chance_fresh_2"]
 
 
 @pytest.mark.parametrize(
