@@ -2,6 +2,7 @@
 
 from .chance import climb, histograms, shuffles, tails
 from .charts import bars, curves, twin_curves
+from .correlation import correlations
 from .effects import diagram, estimates, slopes
 from .fits import errors, groups, line, predicted_vs_actual, quartet, residuals
 from .flexibility import refits, weights
@@ -19,6 +20,7 @@ __all__ = [
     "cloud",
     "columns",
     "contours",
+    "correlations",
     "curves",
     "diagram",
     "errors",
