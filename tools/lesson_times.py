@@ -18,7 +18,7 @@ WORDS_PER_MINUTE = 100
 MINUTES_PER_TERM = 1
 MINUTES_PER_LINE_OF_ALGEBRA = 1
 MINUTES_PER_EXPLORER = 3
-MINUTES_PER_TAG = {"exercise": 10, "task": 10, "own-words": 3, "question": 1}
+MINUTES_PER_TAG = {"exam": 35, "exercise": 10, "task": 10, "derivation": 10, "own-words": 3, "question": 1}
 ROUNDED_UP_TO = 5
 
 HEADING = re.compile(r"(#+) (.*)")
