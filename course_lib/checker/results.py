@@ -78,9 +78,8 @@ def _shown_by(cell: dict[str, Any]) -> Iterator[Result]:
     outputs = cell.get("outputs", [])
     yield from filter(None, (_result(output.get("metadata", {}).get(METADATA_KEY)) for output in outputs))
     for name, state, mistakes in plain_verdicts.shown_by(cell, checked_by(cell)):
-        yield Result(
-            name, state, earlier_mistakes=mistakes
-        )  # a strict check's text may be about an earlier answer
+        # A strict check still raises its verdict as text, and that may be about an earlier answer.
+        yield Result(name, state, earlier_mistakes=mistakes)
 
 
 def checked_by(cell: dict[str, Any]) -> list[str]:

@@ -26,7 +26,7 @@ from course_lib.lessons.classroom import students
 from course_lib.lessons.copies import updating
 from course_lib.lessons.pages import hand_in
 from course_lib.lessons.tags import role, tagged
-from tests.released.test_format_1 import assert_all_pass, run  # noqa: F401
+from tests.released.test_format_1 import assert_all_pass, assert_carried_answers_pass, run  # noqa: F401
 
 ARCHIVE = Path(__file__).with_name("format_2.tar.xz")
 with tarfile.open(ARCHIVE) as archive:
@@ -67,7 +67,7 @@ def test_an_update_gives_todays_lesson_with_each_answer_once_and_no_old_text(sto
     copy = nbformat.read(updated / lesson, 4)
     nbformat.validate(copy)
     sources = [cell.source for cell in copy.cells]
-    assert {sources.count(cell.source) for cell in work} == {1}
+    assert [sources.count(cell.source) for cell in work] == [1] * len(work)
 
     answers = {role(cell): cell.source for cell in work if role(cell)}
     expected = [answers.get(role(cell), cell.source) for cell in cells(originals.find(lesson))]
@@ -78,13 +78,7 @@ def test_an_update_gives_todays_lesson_with_each_answer_once_and_no_old_text(sto
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_carried_answers_pass(stored, updated, lesson, run):  # noqa: F811
-    released = {
-        role(cell) for cell in cells(stored / "my-lessons" / lesson) if tagged(cell, "exercise", "check")
-    }
-    for cell in code_cells(updated / lesson):
-        if role(cell) in released or (not role(cell) and re.match(r"(import|from) ", cell.source)):
-            shown = run(cell.source)
-            assert not tagged(cell, "check") or shown.startswith("Correct."), shown
+    assert_carried_answers_pass(run, cells(stored / "my-lessons" / lesson), cells(updated / lesson))
 
 
 def test_an_update_keeps_the_students_outputs_and_none_of_the_courses(stored, updated):

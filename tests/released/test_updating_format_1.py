@@ -6,8 +6,8 @@ import pytest
 from course_lib.first_release import lessons as first_release
 from course_lib.lessons import originals
 from course_lib.lessons.copies import updating, versions
-from course_lib.lessons.tags import role, tagged
-from tests.released.test_format_1 import LESSONS, STORED, run  # noqa: F401
+from course_lib.lessons.tags import role
+from tests.released.test_format_1 import LESSONS, STORED, assert_carried_answers_pass, run  # noqa: F401
 
 
 def stored(lesson):
@@ -51,9 +51,6 @@ def test_the_copy_holds_todays_lesson_and_every_answer_and_no_old_text(updated, 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_carried_answers_pass_with_todays_imports(updated, lesson, run):  # noqa: F811
-    released = {role(cell) for cell in stored(lesson).cells if tagged(cell, "exercise", "check")}
-    cells = [cell for cell in nbformat.read(updated / f"{lesson}.ipynb", 4).cells if cell.cell_type == "code"]
-    for cell in cells:
-        if role(cell) in released or (not role(cell) and "import " in cell.source):
-            shown = run(cell.source)
-            assert not tagged(cell, "check") or shown.startswith("Correct."), shown
+    assert_carried_answers_pass(
+        run, stored(lesson).cells, nbformat.read(updated / f"{lesson}.ipynb", 4).cells
+    )

@@ -106,14 +106,8 @@ class Merge:
     def _left_over(self, cell: NotebookNode, old: NotebookNode, edited: bool) -> list[NotebookNode]:
         """Return what stays of a cell that the new lesson does not have."""
         if edited:
-            why = (
-                GONE.format(name=name_of(old))
-                if role(old)
-                else UNASKED
-                if tagged(old, OWN_WORDS)
-                else REMOVED
-            )
-            return [_label(why), self._kept(cell, "shown")]
+            why = UNASKED if tagged(old, OWN_WORDS) else REMOVED
+            return [_label(GONE.format(name=name_of(old)) if role(old) else why), self._kept(cell, "shown")]
         return [self._kept(cell, "result")] if _shows_results(cell) else []
 
     def _kept(self, cell: NotebookNode, why: str) -> NotebookNode:

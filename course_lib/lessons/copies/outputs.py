@@ -16,14 +16,11 @@ DIGEST_LENGTH = 10
 
 def digest(cell: NotebookNode) -> str:
     """Sum up a code cell's execution count and outputs, in a way that no editor's save changes."""
-    shown = [
-        [
-            output.get("text", ""),
-            *(output.get("data", {}).get(kind, "") for kind in ("text/plain", "image/png")),
-        ]
-        for output in cell.get("outputs", [])
-    ]
-    words = [cell.get("execution_count"), *(str(text).strip() for output in shown for text in output)]
+    words = [cell.get("execution_count")]
+    for output in cell.get("outputs", []):
+        data = output.get("data", {})
+        shown = output.get("text", ""), data.get("text/plain", ""), data.get("image/png", "")
+        words += [str(text).strip() for text in shown]
     return hashlib.sha256(json.dumps(words).encode()).hexdigest()[:DIGEST_LENGTH]
 
 

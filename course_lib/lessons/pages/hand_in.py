@@ -70,7 +70,7 @@ def _what_was_not_run(notebook: NotebookNode) -> str:
         return ""
     if not_run == len(code):
         return "This notebook has not been run, so the page shows no results."
-    return f"The page shows no results for {counted(not_run, 'code cell')} of {len(code)}, which had not been run."
+    return f"There are no results for {counted(not_run, 'code cell')} of {len(code)}, which had not been run."
 
 
 def document(title: str, body: str, extra_css: str = "") -> bytes:
