@@ -48,11 +48,11 @@ def line_panel(ax: Axes, data: Data) -> Callable[[float, float], None]:
     return show
 
 
-def view_sliders(turn: float, tilt: float, lowest_tilt: float = 0) -> dict[str, Slider]:
+def view_sliders(turn: float, tilt: float) -> dict[str, Slider]:
     """Return the two controls that a Turntable moves."""
     return {
         "turn": slider("turn the view (°)", (-180, 180), turn, step=1),
-        "tilt": slider("tilt the view (°)", (lowest_tilt, 60), tilt, step=1),
+        "tilt": slider("tilt the view (°)", (0, 60), tilt, step=1),
     }
 
 

@@ -74,7 +74,9 @@ def projection(x: Any = None, y: Any = None) -> Explorer:
     arrows = {name: trace(right, name, colours[name], linewidth=width) for name, width in widths.items()}
     labels = {name: tag(right, f"{name} label", name, colour, 12) for name, colour in colours.items()}
 
-    angles = view_sliders(-20, TILT, lowest_tilt=10)
+    intercept = _through("b (× the ones)", data.b, 0.4 * size, -0.3)
+    slope = _through("w (× x)", data.w[0], 0.6 * size / np.linalg.norm(data.x), -0.8)
+    angles = view_sliders(-20, TILT)
 
     def view(turn: float, tilt: float) -> Any:
         return camera(turn, tilt) / (1 + max(tilt - TILT, 0) / 60)  # from higher up, it needs more room
@@ -110,15 +112,23 @@ def projection(x: Any = None, y: Any = None) -> Explorer:
         return f"The error meets the floor at {degrees:.1f}°. {numbers}"
 
     def slide_on_floor(x: float, y: float) -> dict[str, float]:
+        """Return the b and w that draw the tip at (x, y), with the shortest move across the floor.
+
+        Seen edge on, the floor is a line, so the tip follows the pointer along that line and keeps its depth.
+        """
         seen = view(angles["turn"].value, angles["tilt"].value)
-        b, w = np.linalg.lstsq(seen @ to_room @ A, [x, y] + seen @ middle[:, 0], rcond=0)[0]
+        on_floor = (to_room @ A)[:2]
+        start = on_floor @ [intercept.value, slope.value]
+        wanted = [x, y] - seen[:, :2] @ (start - middle[:2, 0])
+        shift = np.linalg.lstsq(seen[:, :2], wanted)[0]
+        b, w = np.linalg.solve(on_floor, start + shift)
         return {"b": b, "w": w}
 
     return Explorer(
         figure,
         move,
         handles=[Handle(tip, "the tip of ŷ", slide_on_floor), Turntable(right)],
-        b=_through("b (× the ones)", data.b, 0.4 * size, -0.3),
-        w=_through("w (× x)", data.w[0], 0.6 * size / np.linalg.norm(data.x), -0.8),
+        b=intercept,
+        w=slope,
         **angles,
     )
