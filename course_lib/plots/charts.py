@@ -61,7 +61,7 @@ def bars(names: Sequence[str], values: Mapping[str, Any], *, title: str) -> Pict
         ax.bar_label(drawn, [number(length, unit=unit, short=True) for length in shown], padding=4)
         ax.axvline(0, color=GUIDE, linewidth=1)
         ax.use_sticky_edges = False
-        ax.margins(x=0.35)
+        ax.margins(x=0.55)  # room for the label at the end of the longest bar
         ax.set(xlabel=wrapped(label), xticks=[])
     axes[0].set_yticks(range(len(names)), [wrapped(name, LONGEST_KEY) for name in names])
     axes[0].invert_yaxis()

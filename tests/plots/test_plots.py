@@ -107,3 +107,12 @@ def test_every_tick_reads_as_its_own_value(start, step):
     for tick in figure.axes[0].get_xticklabels():
         text = tick.get_text().translate({ord(","): "", ord("−"): "-", ord("k"): "e3", ord("B"): "e9"})
         assert abs(float(text) - tick.get_position()[0]) < step / 100
+
+
+def test_the_label_of_a_bar_stays_clear_of_the_axis():
+    values = {"per unit ($)": [114.69, -20365.9, -979.65], "per deviation ($)": [57970, -16850, -29670]}
+    figure = plots.bars(["sqft", "bedrooms", "age"], values, title="")
+    figure.draw_without_rendering()
+    for ax in figure.axes:
+        for label in ax.texts:
+            assert ax.bbox.x0 + 5 < label.get_window_extent().x0
