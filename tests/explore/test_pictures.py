@@ -184,11 +184,11 @@ def test_a_students_bug_walks_uphill_until_it_explodes():
         return w, b - alpha * y.mean()
 
     explorer = put(explore.descent_steps(step=uphill), steps=2)
-    assert "uphill" in explorer.text
+    assert "raised J" in explorer.text
     assert_allclose(plotted(explorer, "path")[:, 1], -plotted(explorer, "correct path")[:, 1])
     assert_allclose(plotted(explorer, "costs")[1], [cost(*point) for point in plotted(explorer, "path").T])
-    assert "exploded" in put(explorer, steps=1000).text
-    assert "exploded" not in put(explorer, steps=0).text
+    assert "diverged" in put(explorer, steps=1000).text
+    assert "diverged" not in put(explorer, steps=0).text
 
 
 def unwritten(X, y, w, b, alpha):
@@ -236,15 +236,19 @@ def test_learning_rate_hops_as_descent_does():
         assert_allclose(plotted(explorer, "costs")[1], costs)
     limit = 2 / np.mean(x**2)
     assert_allclose(explorer.scene.parts["alpha"].axes.get_xticks(), [limit / 2, limit])
-    regimes = {0.05: "Crawl", 0.49: "Settle:", 0.5: "Settle at once", 0.51: "Zigzag", 0.99: "Zigzag"}
-    regimes |= {1: "On the limit", 1.01: "Explode"}
+    regimes = {0.05: "Slow", 0.49: "Fast", 0.5: "One step", 0.51: "Overshoots", 0.99: "Overshoots"}
+    regimes |= {1: "On the limit", 1.01: "Diverges"}
     for share, regime in regimes.items():
         assert put(explorer, alpha=share * limit).text.startswith(regime)
 
 
 @pytest.mark.parametrize(
     ("typed", "regime", "factor"),
-    [("11.26", "Zigzag", "−0.9998"), ("11.27", "Explode", "−1.002"), ("11.2613", "Explode", "−1.000007")],
+    [
+        ("11.26", "Overshoots", "−0.9998"),
+        ("11.27", "Diverges", "−1.002"),
+        ("11.2613", "Diverges", "−1.000007"),
+    ],
 )
 def test_a_typed_rate_stays_on_its_side_of_the_limit(typed, regime, factor):
     text = enter(explore.learning_rate(), "alpha", typed).text
@@ -311,6 +315,15 @@ def test_dragging_the_tip_to_the_foot_of_y_finds_the_right_angle(turn, tilt):
     foot = plotted(explorer, "foot")[:, 1]
     assert drag(explorer, "the tip of ŷ", *foot + 0.001).text.startswith("A right angle")
     assert (explorer.values["b"], explorer.values["w"]) == (3, 1)
+
+
+@pytest.mark.parametrize("turn", [-20, 0, 90])
+def test_the_floor_can_be_seen_edge_on_and_the_tip_then_slides_along_it(turn):
+    explorer = put(explore.projection(), turn=turn, tilt=0)
+    assert np.nanmax(np.abs(plotted(explorer, "floor")[1])) == 0
+    across = plotted(explorer, "tip")[0, 0]
+    drag(explorer, "the tip of ŷ", across + 0.1, 0.3)
+    assert_allclose(plotted(explorer, "tip")[:, 0], [across + 0.1, 0], atol=0.02)
 
 
 @pytest.mark.parametrize("sample", [0, 3])
@@ -430,4 +443,4 @@ def test_a_runner_that_explodes_is_named():
     X = np.random.default_rng(0).normal(size=(40, 2))
     X[0] = 50
     explorer = put(explore.race(X, X @ [1, 2] + np.sin(np.arange(40))), batch_size=1, alpha=1)
-    assert "mini-batch explodes" in explorer.text
+    assert "mini-batch diverges" in explorer.text

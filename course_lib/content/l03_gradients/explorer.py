@@ -45,18 +45,23 @@ def gradient_arrow(x: Any = None, y: Any = None) -> Explorer:
     curvature, best = (M.T @ M)[::-1, ::-1], np.array([data.w[0], data.b])  # in the order (w, b)
     highest = max(data.cost(w, b) for w in w_span for b in b_span)
 
-    figure, (left, right) = panels("The gradient points uphill, straight across the contours", 2, (9.6, 4.5))
+    figure, (left, right) = panels(
+        "The gradient points uphill, at a right angle to the contours", 2, (9.6, 4.5)
+    )
     contour_panel(left, data, around(centre[0], 1.5 * reach), around(centre[1], 1.5 * reach))
     left.set_aspect("equal")
     cut = trace(left, "cut", DATA, ":", linewidth=1.2)
     level = trace(left, "level", MODEL, linewidth=1.2)
     pointer, here = trace(left, "arrow", PATH, linewidth=3), dot(left, "here", markersize=8)
     right.set(xlim=around(centre[0], 1.05 * reach), ylim=(-0.12 * highest, 1.05 * highest))
-    right.set(xlabel="slope w", ylabel="cost J", title="The slice: w moves, b is held")
+    right.set(xlabel="slope w", ylabel="cost J", title="The cost as w changes, with b fixed")
     short_ticks(right)
     curve = trace(right, "slice", DATA, ":")
     tangent, height = trace(right, "tangent", PATH, linewidth=2.5), dot(right, "height", markersize=8)
-    key(left, {"arrow": "gradient, and tangent", "level": "the contour you are on", "slice": "the slice"})
+    key(
+        left,
+        {"arrow": "gradient, and tangent", "level": "the contour you are on", "slice": "where b is fixed"},
+    )
     along = np.linspace(*right.get_xlim(), 80)
 
     def move(w: float, b: float) -> str:

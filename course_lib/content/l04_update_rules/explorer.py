@@ -68,7 +68,7 @@ class Walk:
         with np.errstate(all="ignore"):
             cost = self.data.cost(w, b)
         if not cost < self.ceiling:
-            return "The next step sends J past a trillion times its start: the run has exploded."
+            return "The next step makes J over a trillion times its starting value: the run has diverged."
         self.visited.append((w, b, cost))
         return ""
 
@@ -79,7 +79,7 @@ def _trend(costs: Any) -> str:
     change = costs[-1] - costs[-2]
     if abs(change) <= NO_CHANGE * costs[0]:
         return "The last step did not change J."
-    return f"The last step lowered J by {number(-change)}." if change < 0 else "The last step went uphill."
+    return f"The last step lowered J by {number(-change)}." if change < 0 else "The last step raised J."
 
 
 @styled()

@@ -18,7 +18,7 @@ from course_lib.widgets.shapes import dot, inside, rings, trace
 from course_lib.widgets.widget import Explorer
 
 HOPS = 20
-CRAWL = 0.25  # below this αλ, twenty steps still leave a visible error
+SLOW = 0.25  # below this αλ, twenty steps still leave a visible error
 CLOSE = 1e-6  # the share of the starting distance at which descent has arrived
 ON_THE_LIMIT = 1e-9  # how near −1 the factor must be
 AT_ONCE = 0.005  # how near 0 the factor must be
@@ -28,16 +28,16 @@ MOST_STEPS_DRAWN = 100
 
 def _regime(factor: float) -> str:
     if abs(factor + 1) < ON_THE_LIMIT:
-        return "On the limit: w hops between the same two points for ever."
+        return "On the limit: w jumps between the same two points for ever."
     if factor < -1:
-        return "Explode: every step overshoots and lands higher than it began."
+        return "Diverges: every step passes the minimum, and ends further from it."
     if abs(factor) < AT_ONCE:
-        return "Settle at once: the first step lands at the bottom, or very nearly."
+        return "One step: the first step reaches the minimum, or very nearly."
     if factor < 0:
-        return "Zigzag: every step overshoots, but lands lower than it began."
-    if factor > 1 - CRAWL:
-        return "Crawl: every step is safe, but covers little of the way."
-    return "Settle: w closes in quickly, from one side."
+        return "Overshoots: every step passes the minimum, but ends closer to it."
+    if factor > 1 - SLOW:
+        return "Slow: every step removes only a small share of the distance."
+    return "Fast: w approaches the minimum quickly, from one side."
 
 
 def _factor_in_words(factor: float) -> str:
@@ -49,8 +49,8 @@ def _factor_in_words(factor: float) -> str:
 
 def _ruler(ax: Axes, curvature: float, span: Span) -> None:
     """Draw the range of α, divided into its four regimes."""
-    edges = [span[0], CRAWL / curvature, 1 / curvature, 2 / curvature, span[1]]
-    regimes = {"crawl": GUIDE, "settle": BEST, "zigzag": OTHER, "explode": ERROR}
+    edges = [span[0], SLOW / curvature, 1 / curvature, 2 / curvature, span[1]]
+    regimes = {"slow": GUIDE, "fast": BEST, "overshoots": OTHER, "diverges": ERROR}
     for low, high, (name, colour) in zip(edges, edges[1:], regimes.items(), strict=False):
         ax.axvspan(low, high, color=colour, alpha=0.25, linewidth=0)
         ax.text(np.sqrt(low * high), 0.55, name, ha="center", va="center")
@@ -64,7 +64,7 @@ def _ruler(ax: Axes, curvature: float, span: Span) -> None:
 
 @styled()
 def learning_rate(x: Any = None, y: Any = None) -> Explorer:
-    """Watch descent crawl, settle, zigzag or explode. x and y are centred, so only w is learned."""
+    """Watch descent converge or diverge as α changes. x and y are centred, so only w is fitted."""
     data = load(*houses_in_thousands()) if x is None and y is None else load(x, y)
     curvature, best = data.x.var(), data.w[0]
     start = 0 if abs(best) > 0.1 * data.reach[0] else best - data.reach[0]

@@ -1,4 +1,4 @@
-"""Lesson 09: three kinds of descent, compared by the rows they touch."""
+"""Lesson 09: three kinds of descent, compared by the rows that they read."""
 
 from functools import lru_cache
 from typing import Any
@@ -58,7 +58,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
 
     @lru_cache(maxsize=8)
     def run(start: tuple[float, float], alpha: float, batch_size: int, beta: float) -> Any:
-        """Return the rows (rows touched, w₁, w₂, cost above the minimum), or None for a run that explodes."""
+        """Return the rows (rows read, w₁, w₂, cost above the minimum), or None for a run that diverges."""
         if batch_size == m:
             rows, path = m * np.arange(EPOCHS + 1), _whole_batches(curvature, best - start, alpha, beta)
         else:
@@ -80,7 +80,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
         xlabel=f"w₁ ({data.names[0]})", ylabel=f"w₂ ({data.names[1]})", title="Paths on standardised features"
     )
     right.set(
-        xlim=(0, EPOCHS * m), xlabel="rows touched", ylabel="J above its minimum", title="Cost against work"
+        xlim=(0, EPOCHS * m), xlabel="rows read", ylabel="J above its minimum", title="Cost against work"
     )
     short_ticks(left)
     short_ticks(right)
@@ -102,7 +102,7 @@ def race(X: Any = None, y: Any = None) -> Explorer:
             if history is None:
                 path.set_data([], [])
                 curve.set_data([], [])
-                results.append(f"{name} explodes")
+                results.append(f"{name} diverges")
                 continue
             steps = epochs * (m // settings[0])
             # Every early step is drawn, and then a few hundred of the rest, which look no different.
