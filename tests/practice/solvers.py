@@ -85,6 +85,16 @@ def residual(q):
     return (w * x + b - y) * (1 if "its error" in q.text else -1)
 
 
+def correlation_by_hand(q):
+    return stats.pearsonr(q["x"], q["y"]).statistic
+
+
+def slope_from_correlation(q):
+    s_x, s_y, r = q.given
+    x, unrelated = basis(10, 2).T
+    return np.polyfit(s_x * x, s_y * (r * x + np.sqrt(1 - r**2) * unrelated), 1)[0]
+
+
 def weights(q):
     b, *w = q.given
     return (q["B"] @ w + b) - (q["A"] @ w + b)

@@ -1,5 +1,6 @@
 """Paper problems for lesson 01."""
 
+import math
 from fractions import Fraction
 
 from course_lib.content.common.exact_sums import centred, dot, mean
@@ -14,6 +15,7 @@ from course_lib.paper.writing import (
     over,
     plus,
     products,
+    root,
     squares,
     term,
     vector,
@@ -41,7 +43,9 @@ def cost(dice: Dice) -> Problem:
             Slip("summed_not_averaged", rss / 2, "You halved the sum of squares. Divide by $m$ as well."),
             Slip("sum_of_squares", rss, "That is the sum of the squared errors. Divide it by $2m$."),
             Slip(
-                "not_squared", mean([abs(e_i) for e_i in e]) / 2, "You added the errors' sizes. Square each."
+                "not_squared",
+                mean([abs(e_i) for e_i in e]) / 2,
+                "You added the sizes of the errors. Square each error first.",
             ),
             Slip("squared_the_sum", Fraction(sum(e) ** 2, 2 * m), "Square each error before you add them."),
         ],
@@ -66,25 +70,25 @@ def slope(dice: Dice) -> Problem:
             rf"Find the means: $\bar x = {mean(x)}$ and $\bar y = {mean(y)}$.",
             rf"Subtract them: $x − \bar x = {vector(dx)}$ and $y − \bar y = {vector(dy)}$.",
             f"Multiply the pairs, and add: ${products(dx, dy)} = {num(top)}$.",
-            f"Add the squares for $x$: ${squares(dx)} = {bottom}$.",
+            f"Add the squared deviations of $x$: ${squares(dx)} = {bottom}$.",
             f"Divide: $w = {over(top, bottom)} = {num(top / bottom)}$.",
         ],
         slips=[
             Slip(
                 "not_centred",
                 dot(x, y) / dot(x, x),
-                "That is the best line through the origin. Subtract the means first.",
+                "That is the best line through (0, 0). Subtract the means first.",
             ),
             Slip(
                 "x_on_y",
                 top / dot(dy, dy),
-                "That slope predicts $x$ from $y$. Divide by the squares for $x$.",
+                "That slope predicts $x$ from $y$. Divide by the sum of the squared deviations of $x$.",
             ),
             Slip("upside_down", bottom / top, "The fraction is upside down. The products go on top."),
             Slip(
                 "end_points",
                 Fraction(y[-1] - y[0], x[-1] - x[0]),
-                "That joins the two ends. Least squares uses every point.",
+                "That line joins the first and last points. Least squares uses every point.",
             ),
         ],
     )
@@ -148,5 +152,68 @@ def residual(dice: Dice) -> Problem:
                 "Add the intercept to the prediction.",
             ),
             Slip("squared", answer**2, "Do not square it. That comes later, in the cost."),
+        ],
+    )
+
+
+def correlation_by_hand(dice: Dice) -> Problem:
+    """A correlation by hand."""
+    m = dice.pick([4, 5])
+    x, y = dice.distinct(m, 1, 8), dice.wholes(m, 1, 9)
+    insist(mean(x).denominator == mean(y).denominator == 1)
+    dx, dy = centred(x), centred(y)
+    sxy, sxx, syy = dot(dx, dy), dot(dx, dx), dot(dy, dy)
+    insist(0 < sxy**2 < sxx * syy)
+    answer = sxy / math.sqrt(sxx * syy)
+    return Problem(
+        question="Find the correlation $r$ between $x$ and $y$." + data("point", {"$x$": x, "$y$": y}),
+        answer=answer,
+        working=[
+            rf"Find the means: $\bar x = {mean(x)}$ and $\bar y = {mean(y)}$.",
+            rf"Find the deviations: $x − \bar x = {vector(dx)}$ and $y − \bar y = {vector(dy)}$.",
+            f"Multiply the pairs of deviations, and add: ${products(dx, dy)} = {num(sxy)}$.",
+            f"Add the squared deviations of $x$: ${squares(dx)} = {sxx}$.",
+            f"Add the squared deviations of $y$: ${squares(dy)} = {syy}$.",
+            "Divide the first sum by the square roots of the other two: "
+            f"$r = {over(sxy, f'{root(sxx)} × {root(syy)}')} {gives(answer)}$.",
+        ],
+        slips=[
+            Slip(
+                "the_slope",
+                sxy / sxx,
+                "That is the slope. For $r$, divide by the square roots of both sums of squares.",
+            ),
+            Slip("no_roots", sxy / (sxx * syy), "Take the square root of each sum of squares."),
+            Slip("squared", answer**2, "That is $r^2$. Take its square root, and check the sign."),
+            Slip(
+                "not_centred",
+                dot(x, y) / math.sqrt(dot(x, x) * dot(y, y)),
+                "Subtract the means before you multiply and square.",
+            ),
+        ],
+    )
+
+
+def slope_from_correlation(dice: Dice) -> Problem:
+    """The slope from a correlation."""
+    r = dice.pick([-1, 1, 1]) * dice.decimal("0.3 0.4 0.6 0.7 0.8 0.9")
+    s_x, s_y = dice.pick([2, 4, 5, 10]), dice.pick([3, 6, 12, 15, 30])
+    ratio = Fraction(s_y, s_x)
+    return Problem(
+        question=f"A feature $x$ has a standard deviation of {s_x}, and the target $y$ has a standard "
+        f"deviation of {s_y}. Their correlation is ${num(r)}$. Find the slope of the least-squares line "
+        "that predicts $y$ from $x$.",
+        answer=r * ratio,
+        working=[
+            "When $x$ rises by one standard deviation of $x$, the prediction changes by $r$ standard "
+            f"deviations of $y$. That is ${num(r)} × {s_y} = {num(r * s_y)}$.",
+            "The slope is the change for one unit of $x$, so divide by the standard deviation of $x$: "
+            f"$w = {over(r * s_y, s_x)} = {num(r * ratio)}$.",
+        ],
+        slips=[
+            Slip("upside_down", r / ratio, "The ratio is upside down. The slope is $r$ times $s_y / s_x$."),
+            Slip("correlation_alone", r, "That is the correlation. Multiply it by $s_y / s_x$."),
+            Slip("no_correlation", ratio, "That would be the slope if $r$ were 1. Multiply it by $r$."),
+            Slip("variances", r * ratio**2, "Use the standard deviations themselves, and not their squares."),
         ],
     )

@@ -33,12 +33,19 @@ def weights(dice: Dice) -> Problem:
         + table({"house": names, "A": first, "B": second}),
         answer=answer,
         working=[
-            f"Take A's features from B's: ${vector(change)}$. The intercept is in both prices, and cancels.",
+            (
+                f"Subtract A's features from B's: ${vector(change)}$. The intercept is in both "
+                "predictions, so it cancels."
+            ),
             f"Multiply by the weights, and add: ${products(w, change)} = {num(answer)}$.",
         ],
         slips=[
-            Slip("intercept_kept", answer + b, "Both predictions hold the intercept, so it cancels."),
-            Slip("one_house", dot(w, second) + b, "That is B's price. Take A's away."),
+            Slip("intercept_kept", answer + b, "Both predictions contain the intercept, so it cancels."),
+            Slip(
+                "one_house",
+                dot(w, second) + b,
+                "That is the prediction for B. Subtract the prediction for A.",
+            ),
             Slip("sign_lost", answer - 2 * w[2] * change[2], "Check the sign of the term for age."),
             Slip("size_alone", w[0] * change[0], "That is for size alone. The other features differ too."),
         ],
@@ -103,7 +110,7 @@ def broadcast(dice: Dice) -> Problem:
     """Shapes in numpy."""
     m, n = 10 * dice.whole(2, 9), dice.whole(2, 6)
     flat, square = f"`({m},)`", f"`({m}, {m})`"
-    stretched = "numpy stretches a column and a flat array against each other, into a square."
+    stretched = "One is a column and the other is flat, so broadcasting repeats both to make a square table."
     w_shape, y_shape, answer, why = dice.pick(
         [
             (
@@ -126,7 +133,8 @@ def broadcast(dice: Dice) -> Problem:
         Slip(
             "error_expected",
             "numpy raises an error",
-            "It raises none. A flat array can meet a column, which is the trap.",
+            "numpy raises no error here. It uses broadcasting, even when one array is a column and "
+            "the other is flat.",
         ),
     ]
     return multiple_choice(
@@ -137,7 +145,7 @@ def broadcast(dice: Dice) -> Problem:
             "What is the shape of `X @ w - y`?",
             answer=answer,
             working=[
-                f"The product uses up the {n} features, so `X @ w` has the shape `{product}`.",
+                f"The product adds over the {n} features, so `X @ w` has the shape `{product}`.",
                 f"{why} The result is {answer}.",
             ],
             slips=[slip for slip in wrong if slip.gives != answer],

@@ -40,7 +40,7 @@ def gradient(dice: Dice) -> Problem:
             Slip("summed_not_averaged", answer * m, "That is the sum. $J$ is a mean, so divide by $m$."),
             Slip("half_kept", answer / 2, "The 2 from the square cancels the half. Divide by $m$, not $2m$."),
             Slip("no_feature", mean(e), f"That is $∂J/∂b$. For a weight, multiply each error by $x_{j}$."),
-            Slip("wrong_feature", dot(e, other) / m, f"That is the slope for $w_{3 - j}$."),
+            Slip("wrong_feature", dot(e, other) / m, f"That is the partial derivative for $w_{3 - j}$."),
         ],
     )
 
@@ -52,26 +52,36 @@ def nudge(dice: Dice) -> Problem:
     change = dot(slopes, moves)
     insist(1 <= abs(change) <= J / 3)
     return Problem(
-        question=f"At some point $J = {J}$, $∂J/∂w = {num(slopes[0])}$ and $∂J/∂b = {num(slopes[1])}$. "
-        "You raise $w$ by "
-        f"{num(moves[0])} and lower $b$ by {num(-moves[1])}. What new value of $J$ do these slopes predict?",
+        question=(
+            f"At some point $J = {J}$, $∂J/∂w = {num(slopes[0])}$ and $∂J/∂b = {num(slopes[1])}$. You "
+            f"raise $w$ by {num(moves[0])} and lower $b$ by {num(-moves[1])}. What new value of $J$ "
+            "do these partial derivatives predict?"
+        ),
         answer=J + change,
         working=[
-            f"Multiply each slope by its move, and add: $ΔJ ≈ {products(slopes, moves)} = {num(change)}$.",
+            (
+                "Multiply each partial derivative by the change in its parameter, and add: $ΔJ ≈ "
+                f"{products(slopes, moves)} = {num(change)}$."
+            ),
             f"Add that to the cost: ${J} {plus(change)} = {num(J + change)}$.",
         ],
         slips=[
             Slip("change_alone", change, "That is the change. Add it to the old cost."),
-            Slip("subtracted", J - change, "Add the change. A minus belongs in the update rule, not here."),
+            Slip(
+                "subtracted",
+                J - change,
+                "You subtracted the change in $J$. Add it to the old cost, with its own sign.",
+            ),
             Slip(
                 "move_not_negative",
                 J + change - 2 * slopes[1] * moves[1],
-                "$b$ goes down, so its move is negative.",
+                "$b$ is lowered, so its change is negative.",
             ),
             Slip(
                 "whole_units",
                 J + slopes[0] - slopes[1],
-                "A slope is the change per unit. Multiply it by the move.",
+                "A partial derivative is the change in $J$ for one whole unit. Multiply it by the change "
+                "in its parameter.",
             ),
         ],
     )
@@ -96,7 +106,7 @@ def central_difference(dice: Dice) -> Problem:
             Slip("over_h", 2 * slope, "The two points are $2h$ apart, not $h$."),
             Slip("forward", (above - J) / h, one_sided),
             Slip("backward", (J - below) / h, one_sided),
-            Slip("reversed", -slope, "Take the cost on the left from the cost on the right."),
+            Slip("reversed", -slope, "Subtract the cost at the smaller $w$ from the cost at the larger $w$."),
             Slip("not_divided", above - below, "That is the change in $J$. Divide it by the change in $w$."),
         ],
     )

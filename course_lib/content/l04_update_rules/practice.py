@@ -40,22 +40,29 @@ def step(dice: Dice) -> Problem:
         answer=old - alpha * slope,
         working=[
             rf"Find the errors at the start: $e = \hat y − y = {vector(e)}$.",
-            f"Find the slope: $∂J/∂{name} = {over(terms, m)} = {num(slope)}$.",
-            f"Step against it: ${old} − {num(alpha)} × {term(slope)} = {num(old - alpha * slope)}$.",
+            f"Find the partial derivative: $∂J/∂{name} = {over(terms, m)} = {num(slope)}$.",
+            (f"Apply the update rule: ${old} − {num(alpha)} × {term(slope)} = {num(old - alpha * slope)}$."),
         ],
         slips=[
             Slip(
-                "uphill", old + alpha * slope, r"That goes uphill. Subtract the slope, with $e = \hat y − y$."
+                "uphill",
+                old + alpha * slope,
+                r"That step raises the cost. Subtract $α$ times the partial derivative, with $e = \hat y "
+                "− y$.",
             ),
             Slip(
-                "summed_not_averaged", old - alpha * slope * m, "The slope is a mean: divide its sum by $m$."
+                "summed_not_averaged",
+                old - alpha * slope * m,
+                "The partial derivative is a mean, so divide the sum by $m$.",
             ),
-            Slip("no_rate", old - slope, "Multiply the slope by $α$ before you subtract it."),
-            Slip("wrong_slope", old - alpha * slopes[other], f"You used the slope for ${other}$."),
+            Slip("no_rate", old - slope, "Multiply the partial derivative by $α$ before you subtract it."),
+            Slip(
+                "wrong_slope", old - alpha * slopes[other], f"You used the partial derivative for ${other}$."
+            ),
             Slip(
                 "one_at_a_time",
                 old - alpha * late_slope,
-                f"You moved ${other}$ first. Find both slopes at the start.",
+                f"You changed ${other}$ first. Find both partial derivatives at the starting point.",
             ),
         ],
     )
@@ -79,19 +86,25 @@ def two_steps(dice: Dice) -> Problem:
         answer=after(first),
         working=[
             f"Differentiate: $dJ/dw = {2 * a}(w − {best})$.",
-            f"At the start the slope is {num(slopes[0])}, so "
-            f"$w = {start} − {num(alpha)} × {term(slopes[0])} = {num(first)}$.",
-            f"There the slope is ${2 * a} × ({num(first)} − {best}) = {num(slopes[1])}$.",
+            (
+                f"At the start the derivative is {num(slopes[0])}, so $w = {start} − {num(alpha)} × "
+                f"{term(slopes[0])} = {num(first)}$."
+            ),
+            f"There the derivative is ${2 * a} × ({num(first)} − {best}) = {num(slopes[1])}$.",
             f"Step again: $w = {num(first)} − {num(alpha)} × {term(slopes[1])} = {num(after(first))}$.",
         ],
         slips=[
             Slip("one_step", first, "That is after one step. Take another."),
-            Slip("old_slope", start - 2 * alpha * slopes[0], "Find the slope afresh before the second step."),
-            Slip("no_two", after(after(start, a), a), "Differentiating the square brings down a 2."),
+            Slip(
+                "old_slope",
+                start - 2 * alpha * slopes[0],
+                "Calculate the derivative again, at the new $w$, before the second step.",
+            ),
+            Slip("no_two", after(after(start, a), a), "The derivative of a square has a factor of 2."),
             Slip(
                 "uphill",
                 after(after(start, -2 * a), -2 * a),
-                "That goes uphill. Subtract $α$ times the slope.",
+                "Those steps raise the cost. Subtract $α$ times the derivative.",
             ),
         ],
     )
@@ -134,7 +147,9 @@ def stopping(dice: Dice) -> Problem:
                 "Descent must take the small step before it can see that it was small.",
             ),
             Slip(
-                "absolute_fall", answer + 1, "The rule is met sooner. Compare each fall with the cost itself."
+                "absolute_fall",
+                answer + 1,
+                "Descent stops sooner than that. Divide each fall by the cost before that step.",
             ),
         ],
     )

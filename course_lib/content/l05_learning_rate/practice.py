@@ -28,15 +28,23 @@ def rate_limit(dice: Dice) -> Problem:
         working=[
             "Along each direction, a step multiplies the distance from the minimum by $1 − αλ$.",
             "The distance grows if that factor is below $−1$, which is when $α > 2/λ$.",
-            f"The largest curvature gets there first: ${over(2, high)} = {num(answer)}$.",
+            f"The largest curvature gives the smallest limit: ${over(2, high)} = {num(answer)}$.",
         ],
         slips=[
-            Slip("one_over", answer / 2, "Above that rate descent overshoots, but it still closes in."),
-            Slip("gentlest", 2 / low, "You used the gentlest curvature. Which direction blows up first?"),
+            Slip(
+                "one_over",
+                answer / 2,
+                "Above that rate a step passes the minimum, but it still ends closer than it began.",
+            ),
+            Slip(
+                "gentlest",
+                2 / low,
+                "You used the smallest curvature. Which curvature gives the smallest limit?",
+            ),
             Slip(
                 "upside_down",
                 1 / answer,
-                "The fraction is upside down. A sharper valley needs a smaller rate.",
+                "The fraction is upside down. A larger curvature needs a smaller rate.",
             ),
             Slip("summed", 2 / (low + middle + high), "Each direction has its own factor. Do not add them."),
         ],
@@ -80,8 +88,8 @@ def units(dice: Dice) -> Problem:
     """A change of units."""
     feature, small, large, size = dice.pick(
         [
-            ("lease length", "months", "years", 12),
-            ("frontage", "feet", "yards", 3),
+            ("age", "months", "years", 12),
+            ("garden width", "feet", "yards", 3),
             ("repair time", "days", "weeks", 7),
             ("ceiling height", "centimetres", "metres", 100),
         ]
@@ -132,8 +140,11 @@ def unscale(dice: Dice) -> Problem:
         answer=b - raw * mu,
         working=[
             rf"Put in the definition of $z$: $\hat y = {num(w)} × {over(f'x − {mu}', sigma)} + {b}$.",
-            f"The weight on $x$ is ${over(w, sigma)} = {num(raw)}$.",
-            f"The intercept is what is left at $x = 0$: ${b} − {term(raw)} × {mu} = {num(b - raw * mu)}$.",
+            f"The weight for $x$ is ${over(w, sigma)} = {num(raw)}$.",
+            (
+                f"The intercept is the prediction at $x = 0$: ${b} − {term(raw)} × {mu} = "
+                f"{num(b - raw * mu)}$."
+            ),
         ],
         slips=[
             Slip(
@@ -144,11 +155,15 @@ def unscale(dice: Dice) -> Problem:
             Slip(
                 "scaled_weight",
                 b - w * mu,
-                "Divide the weight by the deviation before you multiply by the mean.",
+                "Divide the weight by the standard deviation before you multiply by the mean.",
             ),
             Slip("added", b + raw * mu, "The mean was subtracted from $x$, so its term is subtracted too."),
-            Slip("multiplied", b - w * sigma * mu, "Divide the weight by the deviation. Do not multiply."),
-            Slip("weight", raw, "That is the weight on $x$. Go on to the intercept."),
+            Slip(
+                "multiplied",
+                b - w * sigma * mu,
+                "Divide the weight by the standard deviation. Do not multiply.",
+            ),
+            Slip("weight", raw, "That is the weight for $x$. Now use it to find the intercept."),
         ],
     )
 
@@ -175,8 +190,8 @@ def best_rate(dice: Dice) -> Problem:
             Slip(
                 "rate_for_sharpest",
                 1 - Fraction(1, kappa),
-                "That is the factor at the rate that suits the sharp direction alone. "
-                "A larger rate does better.",
+                "That is the factor when $α$ is 1 divided by the largest curvature. A larger rate gives "
+                "a smaller factor.",
             ),
             Slip(
                 "upside_down",

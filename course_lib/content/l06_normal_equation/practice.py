@@ -63,7 +63,7 @@ def normal_equation(dice: Dice) -> Problem:
             Slip(
                 "diagonal_only",
                 Fraction(mine) / diagonal,
-                "Each equation holds both $b$ and $w$. Solve them together.",
+                "Each equation contains both $b$ and $w$. Solve them together.",
             ),
         ],
     )
@@ -109,15 +109,18 @@ def shapes(dice: Dice) -> Problem:
 
 
 def missing_residual(dice: Dice) -> Problem:
-    """What the residuals must obey."""
+    """Two missing residuals."""
     x, residuals = dice.distinct(5, 1, 7), [dice.signed(1, 4) for _ in range(4)]
     residuals.append(-sum(residuals))
     insist(dot(x, residuals) == 0)
     known, (u, v), gap = residuals[:3], residuals[3:], x[4] - x[3]
     plain, weighted = -sum(known), -dot(x[:3], known)
     return Problem(
-        question="A line with an intercept was fitted by least squares. "
-        "Two of its residuals, $u$ and $v$, are lost. Find $v$."
+        question=(
+            "A line with an intercept was fitted by least squares. Two of its residuals, $u$ and "
+            r"$v$, are missing. (A residual is $y − \hat y$, the error with the opposite sign.) Find "
+            "$v$."
+        )
         + data("point", {"$x$": x, "residual": [*known, "$u$", "$v$"]}),
         answer=v,
         working=[
@@ -126,13 +129,17 @@ def missing_residual(dice: Dice) -> Problem:
             f"The known residuals add up to ${total(known)} = {num(-plain)}$, so $u + v = {num(plain)}$.",
             f"Times $x$, they add up to ${products(x[:3], known)} = {num(-weighted)}$, so "
             f"${x[3]}u + {x[4]}v = {num(weighted)}$.",
-            f"Take {x[3]} times the first equation from the second: "
+            f"Subtract {x[3]} times the first equation from the second, and divide: "
             f"$v = {over(f'{num(weighted)} − {x[3]} × {term(plain)}', gap)} = {num(v)}$.",
         ],
         slips=[
             Slip("the_other", u, "That is $u$."),
             Slip("sum_alone", plain, "That is $u + v$. The residuals times $x$ also add up to zero."),
-            Slip("sign_lost", -v, "The lost residuals must cancel the known ones, so the sums change sign."),
+            Slip(
+                "sign_lost",
+                -v,
+                "The missing residuals must cancel the known ones, so their sums have the opposite sign.",
+            ),
         ],
     )
 
@@ -148,7 +155,7 @@ def singular(dice: Dice) -> Problem:
             (f"$(x_1 + x_2)/{c}$", "$x_1$ and $x_2$"),
         ]
     )
-    curved = "is computed from the others, but it is no weighted sum of them."
+    curved = "is calculated from the other columns, but it is not a weighted sum of them."
     wrong = [
         Slip("square", dice.pick([f"${k}x_1^2$", f"$(x_2 − {k})^2$"]), f"A square {curved}"),
         Slip("product", dice.pick(["$x_1 x_2$", "$x_1 / x_2$"]), f"A product or a ratio {curved}"),

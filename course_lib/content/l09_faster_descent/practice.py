@@ -34,7 +34,11 @@ def momentum(dice: Dice) -> Problem:
             f"So $w = {num(halfway)} − {num(alpha)} × {term(velocity)} = {num(answer)}$.",
         ],
         slips=[
-            Slip("no_memory", halfway - alpha * second, "That is plain descent. The second step keeps $βv$."),
+            Slip(
+                "no_memory",
+                halfway - alpha * second,
+                "That is ordinary descent. With momentum, the second velocity includes $βv$.",
+            ),
             Slip("no_friction", halfway - alpha * (first + second), "Multiply the old velocity by $β$."),
             Slip("one_step_only", start - alpha * velocity, "The second step starts where the first ended."),
             Slip(
@@ -42,7 +46,7 @@ def momentum(dice: Dice) -> Problem:
                 halfway - alpha * (first + beta * second),
                 "$β$ multiplies the old velocity, not the new gradient.",
             ),
-            Slip("uphill", 2 * start - answer, "That goes uphill. Subtract $αv$."),
+            Slip("uphill", 2 * start - answer, "That moves in the wrong direction. Subtract $αv$."),
         ],
     )
 
@@ -65,7 +69,11 @@ def epochs(dice: Dice) -> Problem:
         slips=[
             Slip("last_batch_dropped", full * passes, "The smaller last batch makes an update too."),
             Slip("one_epoch", full + 1, "That is for one epoch."),
-            Slip("one_per_row", m * passes, "That counts the rows touched. A whole batch makes one update."),
+            Slip(
+                "one_per_row",
+                m * passes,
+                "That counts the rows that are read. A whole batch makes only one update.",
+            ),
             Slip("one_per_epoch", passes, "That would be batch descent. Here every batch makes an update."),
         ],
     )
@@ -88,14 +96,21 @@ def minibatch(dice: Dice) -> Problem:
         working=[
             rf"Find the errors on those two rows: $e = \hat y − y = {vector(e)}$.",
             f"Average $e$ times $x$ over the batch: ${over(products(e, batch), 2)} = {num(slope)}$.",
-            f"Step against it: ${w} − {num(alpha)} × {term(slope)} = {num(w - alpha * slope)}$.",
+            f"Apply the update rule: ${w} − {num(alpha)} × {term(slope)} = {num(w - alpha * slope)}$.",
         ],
         slips=[
             Slip("every_row", w - alpha * dot(every, x) / 5, "That uses every row. Use only the batch."),
             Slip("over_m", w - alpha * slope * 2 / 5, "Divide by the size of the batch, not of the table."),
-            Slip("summed_not_averaged", w - alpha * slope * 2, "Average over the batch. Do not just add."),
             Slip(
-                "uphill", w + alpha * slope, r"That goes uphill. Subtract the slope, with $e = \hat y − y$."
+                "summed_not_averaged",
+                w - alpha * slope * 2,
+                "That uses the sum over the batch. Divide it by the size of the batch.",
+            ),
+            Slip(
+                "uphill",
+                w + alpha * slope,
+                r"That moves in the wrong direction. Subtract $α$ times the derivative, with $e = \hat y "
+                "− y$.",
             ),
         ],
     )
