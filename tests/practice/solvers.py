@@ -384,7 +384,55 @@ def false_alarms(q):
 
 
 def p_value(q):
-    return q.option(lambda text: text.startswith(f"If the true weight were zero, {100 * q.given[0]:.0f}%"))
+    return q.option(
+        lambda text: text.startswith(f"If the true coefficient were zero, {100 * q.given[0]:.0f}%")
+    )
+
+
+def reading_influence(q):
+    m, h, residual = q.given
+    x = "unusual" if h > 3 * 2 / m else "ordinary"
+    y = "far from" if abs(residual) > 3 else "close to"
+    return q.option(lambda text: f"an {x} x" in text and y in text)
+
+
+def reading_an_interval(q):
+    _, low, high = q.given
+    p = 2 * stats.norm.sf(abs(high + low) / (high - low) * stats.norm.ppf(0.975))
+    return q.option(lambda text: ("is significant" if p < 0.05 else "is not significant") in text)
+
+
+def breusch_pagan(q):
+    m, _, share = q.given
+    x, rest = basis(m, 2).T
+    squared = 10 + share**0.5 * x + (1 - share) ** 0.5 * rest
+    return sm.stats.het_breuschpagan(np.sqrt(squared), sm.add_constant(x))[0]
+
+
+def autocorrelation(q):
+    return sm.tsa.acf(q["y"], nlags=1)[1]
+
+
+def durbin_watson(q):
+    return sm.stats.durbin_watson(q["residual"])
+
+
+def two_months_ahead(q):
+    b, w, latest = q.given
+    level = b / (1 - w)  # which the forecasts approach
+    return level + w**2 * (latest - level)
+
+
+def seasonal_forecast(q):
+    years, _, quarter = map(int, q.given)
+    seasons = np.tile([0, *(q[f"quarter {number}"][0] for number in (2, 3, 4))], years + 1)
+    sales = q["intercept"] + q["time"] * np.arange(1, len(seasons) + 1) + seasons
+    return sales.reshape(-1, 4)[-1, quarter - 1]
+
+
+def reading_a_time_series_fit(q):
+    neighbours = "alike" if q.given[1] < 1 else "opposite" if q.given[1] > 3 else "unrelated"
+    return q.option(lambda text: neighbours in text and "this t" in text)
 
 
 def bias_variance(q):

@@ -21,14 +21,14 @@ ACROSS, UP = (500, 6000), (0, 900_000)
 
 
 def ordinary_prices(sample: int) -> Vector:
-    """Return the prices of the houses that stay put."""
+    """Return the prices of the houses that do not move."""
     return W_TRUE * SIZES + B_TRUE + np.random.default_rng(sample).normal(0, SIGMA, len(SIZES))
 
 
 @styled()
 def one_wrong_row() -> Explorer:
-    """Drag one house, and watch the least-squares line and the line of least absolute errors."""
-    figure, (ax,) = panels("One house can steer a fit", size=(8.4, 4.6))
+    """Drag one house, and watch the least-squares line and the line of least absolute deviations."""
+    figure, (ax,) = panels("One house can change a fit", size=(8.4, 4.6))
     ax.set(xlim=ACROSS, ylim=UP)
     label_axes(ax, ("size (sq ft)", "price ($)"))
     without = trace(ax, "without", GUIDE, ":")
@@ -47,8 +47,10 @@ def one_wrong_row() -> Explorer:
         others.set_data(SIZES, prices)
         slopes = [number(round(w), unit="$") for w, _ in fits]
         return (
-            f"The slope is {slopes[0]} by squares, {slopes[1]} by absolute errors, and {slopes[2]} without "
-            f"this house. Its leverage is {leverage(x)[-1]:.2f}, and its Cook's distance is "
+            f"The slope is {slopes[0]} by least squares and {slopes[1]} by least absolute deviations. "
+            "Without "
+            f"this house it is {slopes[2]}. The house's leverage is {leverage(x)[-1]:.2f}, and its Cook's "
+            "distance is "
             f"{cooks_distance(x, y)[-1]:,.2f}."
         )
 

@@ -5,13 +5,12 @@ from fractions import Fraction
 
 from course_lib.content.common.exact_sums import centred, dot, mean
 from course_lib.paper.dice import Dice, insist
-from course_lib.paper.problem import Problem, Slip
+from course_lib.paper.problem import Problem, Slip, multiple_choice
 from course_lib.paper.writing import (
     data,
     gives,
     num,
     over,
-    plus,
     products,
     squares,
     term,
@@ -39,7 +38,9 @@ def leverage(dice: Dice) -> Problem:
             f"$h^{{({i})}} = {over(1, m)} + {over(squares([gap]), spread)} {gives(answer)}$.",
         ],
         slips=[
-            Slip("no_intercept_share", gap**2 / spread, "The intercept gives every row a further $1/m$."),
+            Slip(
+                "no_intercept_share", gap**2 / spread, "Add $1/m$, which every row gets from the intercept."
+            ),
             Slip(
                 "not_centred", Fraction(1, m) + x[i - 1] ** 2 / dot(x, x), "Measure each $x$ from the mean."
             ),
@@ -63,7 +64,7 @@ def log_likelihood(dice: Dice) -> Problem:
     answer = dice.decimal("0.5 1 1.5 2 2.5 3 4")
     gap = answer * 2 * sigma**2
     return Problem(
-        question=f"The noise on {m} points is independent and normal, with $σ = {sigma}$. "
+        question=f"The error terms of {m} rows are independent and normal, with $σ = {sigma}$. "
         "Line A has a residual sum of squares of "
         f"{better}, and line B has {num(better + gap)}. "
         "Find A's log-likelihood minus B's, with natural logarithms.",
@@ -85,32 +86,37 @@ def log_likelihood(dice: Dice) -> Problem:
 
 def leave_one_out(dice: Dice) -> Problem:
     """Leaving one row out."""
-    h, y, missed = dice.decimal("0.2 0.25 0.4 0.6 0.75 0.8"), dice.whole(10, 25), 2 * dice.signed(2, 6)
-    e = missed * (1 - h)
-    insist(y + missed > 0)
+    h, y, left_out = dice.decimal("0.2 0.25 0.4 0.6 0.75 0.8"), dice.whole(10, 25), 2 * dice.signed(2, 6)
+    gap = left_out * (1 - h)
+    insist(y + left_out > 0)
     return Problem(
-        question=f"In a least-squares fit, a row has $y = {y}$, a fitted value of {num(y + e)} and a "
+        question=f"In a least-squares fit, a row has $y = {y}$, a fitted value of {num(y + gap)} and a "
         f"leverage of {num(h)}. "
         "The model is fitted again without that row. What does it predict for the row now?",
-        answer=y + missed,
+        answer=y + left_out,
         working=[
-            f"With the row in, its error is $e = {num(y + e)} − {y} = {num(e)}$.",
-            f"With it out, the error is $e / (1 − h^{{(i)}}) = {over(e, f'1 − {num(h)}')} = {num(missed)}$.",
-            f"So the prediction is ${y} {plus(missed)} = {y + missed}$.",
+            f"With the row in the fit, its residual is ${y} − {num(y + gap)} = {num(-gap)}$.",
+            "Divide by 1 minus the leverage, to get its leave-one-out residual: "
+            f"${over(-gap, f'1 − {num(h)}')} = {num(-left_out)}$.",
+            f"The prediction is $y$ minus that residual: ${y} − {term(-left_out)} = {y + left_out}$.",
         ],
         slips=[
-            Slip("error_alone", missed, "That is the new error. Add it to $y$."),
+            Slip(
+                "error_alone",
+                left_out,
+                "That is how far the new prediction is from $y$. Find the prediction itself.",
+            ),
             Slip(
                 "multiplied",
-                y + e * (1 - h),
-                "Without the row's pull, the miss is larger. Divide by 1 minus the leverage.",
+                y + gap * (1 - h),
+                "The residual is larger when the row is left out. Divide by 1 minus the leverage.",
             ),
-            Slip("over_leverage", y + e / h, "Divide by 1 minus the leverage, not by the leverage."),
-            Slip("wrong_side", y - missed, "The fit moves further away on the same side of $y$."),
+            Slip("over_leverage", y + gap / h, "Divide by 1 minus the leverage, not by the leverage."),
+            Slip("wrong_side", y - left_out, "The fit moves further away on the same side of $y$."),
             Slip(
                 "from_fitted",
-                y + e + missed,
-                "Measure the new error from $y$, not from the old fitted value.",
+                y + gap + left_out,
+                "Subtract the new residual from $y$, and not from the old fitted value.",
             ),
         ],
     )
@@ -118,25 +124,27 @@ def leave_one_out(dice: Dice) -> Problem:
 
 def cooks_distance(dice: Dice) -> Problem:
     """Cook's distance."""
-    n, s, missed = dice.pick([1, 3, 4]), dice.pick([2, 3, 4, 5]), dice.signed(3, 12)
+    n, s, left_out = dice.pick([1, 3, 4]), dice.pick([2, 3, 4, 5]), dice.signed(3, 12)
     h = dice.decimal("0.2 0.25 0.4 0.5 0.6 0.75 0.8")
-    e, answer = missed * (1 - h), h * missed**2 / ((n + 1) * s**2)
-    insist((1000 * answer).denominator == 1 and e**2 < 9 * s**2 * (1 - h))
+    residual, answer = left_out * (1 - h), h * left_out**2 / ((n + 1) * s**2)
+    insist((1000 * answer).denominator == 1 and residual**2 < 9 * s**2 * (1 - h))
     return Problem(
-        question=f"A model has an intercept and {counted(n, 'feature')}, and estimates the noise's standard "
-        f"deviation as $s = {s}$. One row has an error of {num(e)} and a leverage of {num(h)}. "
+        question=f"A model has an intercept and {counted(n, 'feature')}. Its residual standard error is "
+        f"$s = {s}$. One row has a residual of {num(residual)} and a leverage of {num(h)}. "
         "Find its Cook's distance.",
         answer=answer,
         working=[
-            f"Find the row's leave-one-out error: ${over(e, f'1 − {num(h)}')} = {num(missed)}$.",
+            f"Find the row's leave-one-out residual: ${over(residual, f'1 − {num(h)}')} = {num(left_out)}$.",
             "Square that, and multiply by the leverage: "
-            f"${num(h)} × {term(missed)}^2 = {num(h * missed**2)}$.",
-            f"Divide by $(n + 1) s^2$: ${over(h * missed**2, f'{n + 1} × {s}^2')} = {num(answer)}$.",
+            f"${num(h)} × {term(left_out)}^2 = {num(h * left_out**2)}$.",
+            f"Divide by $(n + 1) s^2$: ${over(h * left_out**2, f'{n + 1} × {s}^2')} = {num(answer)}$.",
         ],
         slips=[
             Slip("intercept_forgotten", answer * (n + 1) / n, "Divide by $n + 1$: count the intercept too."),
             Slip(
-                "ordinary_error", answer * (1 - h) ** 2, "Use the leave-one-out error, not the ordinary one."
+                "ordinary_error",
+                answer * (1 - h) ** 2,
+                "Use the leave-one-out residual, not the ordinary one.",
             ),
             Slip(
                 "bracket_not_squared", answer * (1 - h), "Divide by 1 minus the leverage before you square."
@@ -162,12 +170,12 @@ def weighted_fit(dice: Dice) -> Problem:
     omega = [Fraction(1, deviation**2) for deviation in deviations]
     return Problem(
         question=r"The model is $\hat y = wx$, with no intercept. "
-        "Each row's noise has the standard deviation shown. "
+        "Each row's error term has the standard deviation shown. "
         "Find $w$ by weighted least squares." + data("row", {"$x$": x, "$y$": y, "deviation": deviations}),
         answer=fitted(omega),
         working=[
             f"Weight each row by 1 over its variance: $ω = {vector(omega)}$.",
-            "The slope of $Σω(wx − y)^2$ is zero when $w = Σωxy / Σωx^2$.",
+            "The derivative of $Σω(y − wx)^2$ is zero when $w = Σωxy / Σωx^2$.",
             f"$Σωxy = {products(omega, xy)} = {num(dot(omega, xy))}$.",
             f"$Σωx^2 = {products(omega, xx)} = {num(dot(omega, xx))}$.",
             f"Divide: $w = {over(dot(omega, xy), dot(omega, xx))} {gives(fitted(omega))}$.",
@@ -200,7 +208,7 @@ def absolute_loss(dice: Dice) -> Problem:
     insist(mean(y).denominator == 1)
     aim = dice.pick(
         [
-            "minimises the sum of the absolute errors",
+            "minimises the sum of the absolute residuals",
             "is the most likely, if the noise follows a Laplace distribution",
         ]
     )
@@ -209,18 +217,63 @@ def absolute_loss(dice: Dice) -> Problem:
         + data("row", {"$y$": y}),
         answer=median,
         working=[
-            "Under Laplace noise, the most likely fit is the one with the least sum of absolute errors.",
+            "Under Laplace noise, the most likely fit is the one with the least sum of absolute residuals.",
             "That sum falls as the constant moves towards the side with more values, so it is least at the "
             "median.",
             f"In order, the values are ${vector(values)}$. The middle one is {median}.",
         ],
         slips=[
-            Slip("the_mean", mean(y), "That is the mean, which minimises the squared errors."),
+            Slip("the_mean", mean(y), "That is the mean, which minimises the squared residuals."),
             Slip("not_sorted", y[2], "Put the values in order before you take the middle one."),
             Slip(
                 "midrange",
                 Fraction(values[0] + values[-1], 2),
-                "That minimises the largest error, not their sum.",
+                "That minimises the largest residual, not their sum.",
             ),
         ],
+    )
+
+
+def reading_influence(dice: Dice) -> Problem:
+    """Reading a row's leverage and residual."""
+    m, far_in_x = dice.pick([40, 50, 80, 100]), dice.pick([True, False])
+    h = dice.decimal("0.4 0.5 0.6" if far_in_x else "0.025 0.03")
+    residual = dice.pick([-1, 1]) * dice.decimal("0.1 0.2" if far_in_x else "3.5 4")
+    high_leverage = "The row has an unusual $x$, but its $y$ is close to the fitted line"
+    outlier = "The row has an ordinary $x$, but its $y$ is far from the fitted line"
+    return multiple_choice(
+        dice,
+        Problem(
+            question=f"A line with an intercept is fitted to {m} rows. One row has a leverage of {num(h)}. "
+            f"Its residual is {num(residual)} times the residual standard error $s$. "
+            "Which statement reads these numbers correctly?",
+            answer=high_leverage if far_in_x else outlier,
+            working=[
+                f"The average leverage is $(n + 1) / m = {over(2, m)} = {num(Fraction(2, m))}$. This row's "
+                f"leverage is {'many times larger' if far_in_x else 'not much larger, or is smaller'}, "
+                f"so its $x$ is {'unusual' if far_in_x else 'ordinary'}.",
+                "Most residuals are within $2s$ of zero, so this row's residual is "
+                f"{'small' if far_in_x else 'very large'}.",
+            ],
+            slips=[
+                Slip(
+                    "swapped",
+                    outlier if far_in_x else high_leverage,
+                    "Leverage measures how unusual $x$ is. The residual measures how far $y$ is from the "
+                    "line.",
+                ),
+                Slip(
+                    "both_unusual",
+                    "The row has an unusual $x$, and its $y$ is far from the fitted line",
+                    "Compare the leverage with its average, $2 / m$, and the residual with $2s$. "
+                    "Only one of them is large.",
+                ),
+                Slip(
+                    "must_delete",
+                    "The row must contain a mistake, and should be deleted",
+                    "An unusual row may be correct. These numbers are a reason to look at it, not to delete "
+                    "it.",
+                ),
+            ],
+        ),
     )

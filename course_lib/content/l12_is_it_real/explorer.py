@@ -18,10 +18,10 @@ HOUSES = [5, 10, 20, 50, 100]
 REACH = 70  # of the picture, to each side of the truth
 
 
-def towns(houses: int, fan: float, sample: int) -> tuple[Vector, Matrix]:
-    """Return the sizes, and a row of prices for each town. The noise grows as size to the power `fan`."""
+def towns(houses: int, unevenness: float, sample: int) -> tuple[Vector, Matrix]:
+    """Return the sizes, and a row of prices for each town. σ grows as size to the power `unevenness`."""
     size = np.geomspace(800, 4000, houses)
-    sigmas = SIGMA * size**fan / np.sqrt(np.mean(size ** (2 * fan)))  # the same mean variance for any fan
+    sigmas = SIGMA * size**unevenness / np.sqrt(np.mean(size ** (2 * unevenness)))  # the same mean variance
     noises = sigmas * np.random.default_rng(sample).standard_normal((COUNTED, houses))
     return size, W_TRUE * size + B_TRUE + noises
 
@@ -29,17 +29,17 @@ def towns(houses: int, fan: float, sample: int) -> tuple[Vector, Matrix]:
 @styled()
 def hundred_intervals() -> Explorer:
     """Draw the slope's 95% interval in a hundred made-up towns, and count those that hold the truth."""
-    figure, (ax,) = panels("The truth stays put, and the intervals move", size=(8, 3.4))
+    figure, (ax,) = panels("The true slope is fixed, and each town has its own interval", size=(8, 3.4))
     ax.set(xlim=(0, SHOWN + 1), ylim=(W_TRUE - REACH, W_TRUE + REACH))
     label_axes(ax, ("town", "slope ($)"))
     ax.axhline(W_TRUE, color=DATA, linewidth=1)
     holding = trace(ax, "holding", MODEL, linewidth=1.2)
     missing = trace(ax, "missing", ERROR, linewidth=3.5)
-    key(ax, {"holding": f"holds the true slope, ${W_TRUE}", "missing": "misses it"})
+    key(ax, {"holding": f"holds the true slope, ${W_TRUE}", "missing": "does not hold it"})
 
-    def move(houses: int, fan: float, robust: bool, sample: int) -> str:
+    def move(houses: int, unevenness: float, robust: bool, sample: int) -> str:
         kind = "robust" if robust else "classical"
-        x, prices = towns(houses, fan, sample)
+        x, prices = towns(houses, unevenness, sample)
         low, high = np.hstack([slope_intervals(x, batch)[kind] for batch in np.split(prices, BATCHES)])
         holds = (low <= W_TRUE) & (high >= W_TRUE)
         for part, which in [(holding, holds), (missing, ~holds)]:
@@ -47,7 +47,7 @@ def hundred_intervals() -> Explorer:
             ends = np.column_stack([low[shown], high[shown], np.full(len(shown), np.nan)])  # NaN is a gap
             part.set_data(np.repeat(shown + 1, 3), ends.ravel())
         return (
-            f"{holds[:SHOWN].sum()} of these {SHOWN} {kind} intervals hold the truth. Over {COUNTED:,} "
+            f"{holds[:SHOWN].sum()} of these {SHOWN} {kind} intervals hold the true slope. Over {COUNTED:,} "
             f"towns, {holds.mean():.0%} do, and their average width is ${np.mean(high - low):.0f}."
         )
 
@@ -55,7 +55,7 @@ def hundred_intervals() -> Explorer:
         figure,
         move,
         houses=choice("houses", HOUSES, 20),
-        fan=slider("fan", (0, 3), 0, step=0.1),
-        robust=Switch("robust", False),
+        unevenness=slider("heteroscedasticity", (0, 3), 0, step=0.1),
+        robust=Switch("robust standard errors", False),
         sample=Button("New sample"),
     )
