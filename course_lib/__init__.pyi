@@ -59,6 +59,11 @@ from .stochastic import decayed_rate as decayed_rate
 from .stochastic import minibatch_epoch as minibatch_epoch
 from .stochastic import momentum_step as momentum_step
 from .tables import read_table as read_table
+from .time_series import autocorrelation as autocorrelation
+from .time_series import durbin_watson as durbin_watson
+from .time_series import forward_validate as forward_validate
+from .time_series import lag_matrix as lag_matrix
+from .time_series import persistent_series as persistent_series
 from .uncertainty import bootstrap as bootstrap
 from .uncertainty import ridge as ridge
 from .uncertainty import standard_errors as standard_errors

@@ -6,12 +6,14 @@ from .correlation import correlations
 from .effects import diagram, estimates, slopes
 from .fits import errors, groups, line, predicted_vs_actual, quartet, residuals
 from .flexibility import refits, weights
+from .in_time import autocorrelations, over_time
 from .landscapes import bowl, cloud, contours, hops, lines_and_costs
 from .lines_and_bands import bands, bells, rival_lines
 from .residual_checks import errors_in_order, quantiles
 from .small_panels import columns
 
 __all__ = [
+    "autocorrelations",
     "bands",
     "bars",
     "bells",
@@ -31,6 +33,7 @@ __all__ = [
     "hops",
     "line",
     "lines_and_costs",
+    "over_time",
     "predicted_vs_actual",
     "quantiles",
     "quartet",
