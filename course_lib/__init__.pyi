@@ -32,6 +32,7 @@ from .likelihood import weighted_least_squares as weighted_least_squares
 from .models.comparing import compare as compare
 from .models.diagnosis import diagnose as diagnose
 from .models.fitting import fit as fit
+from .models.side_by_side import side_by_side as side_by_side
 from .regression import cost as cost
 from .regression import design_matrix as design_matrix
 from .regression import fit_line as fit_line

@@ -28,10 +28,12 @@ class Fault(NamedTuple):
     words: str  # they finish the sentence "Column 'age' …"
 
 
-def refuse_faulty_columns(values: Any, name: str, largest: float, categories: Collection[Any] = ()) -> None:
+def refuse_faulty_columns(
+    values: Any, name: str, largest: float, categories: Collection[Any] = (), targets: Collection[Any] = ()
+) -> None:
     """Raise one ValueError about every column that is not all finite numbers of a usable size.
 
-    The columns named in `categories` may hold anything but gaps.
+    The columns named in `categories` may hold anything but gaps. Gaps in `targets` must not be filled.
     """
     cells = np.atleast_1d(np.asarray(values, dtype=object))
     if cells.ndim == 1 and any(isinstance(cell, list | tuple | np.ndarray) for cell in cells):
@@ -61,7 +63,7 @@ def refuse_faulty_columns(values: Any, name: str, largest: float, categories: Co
         first, *others = gaps
         count = counted(gaps[first].sum(), "missing value")
         also = f" There are gaps in {listed(others, most=MOST_NAMED)} too." if others else ""
-        cure = _cure_for_gaps(gaps, named=column_names(values) is not None)
+        cure = _cure_for_gaps(gaps, column_names(values) is not None, targets)
         lines.append(f"{subject(first)} has {count} ({listed(rows[gaps[first]], 'row')}).{also} {cure}")
     if lines:
         raise ValueError("\n".join(lines))
@@ -73,9 +75,9 @@ def _missing(column: np.ndarray) -> np.ndarray:
     return np.array([not isinstance(cell, str) and str(cell) in MISSING for cell in column])
 
 
-def _cure_for_gaps(gaps: dict[Hashable, np.ndarray], named: bool) -> str:
+def _cure_for_gaps(gaps: dict[Hashable, np.ndarray], named: bool, targets: Collection[Any]) -> str:
     """Advise dropping rows where that keeps most of them, and otherwise dropping the emptiest columns."""
-    emptiest_last = sorted(gaps, key=lambda label: gaps[label].sum())
+    emptiest_last = sorted(gaps, key=lambda label: (label not in targets, gaps[label].sum()))
     lost = np.logical_or.accumulate([gaps[label] for label in emptiest_last])
     m, kept = lost.shape[1], (~lost).sum(axis=1)
 
@@ -87,9 +89,13 @@ def _cure_for_gaps(gaps: dict[Hashable, np.ndarray], named: bool) -> str:
 
     if m == 1:
         return "Give it a value."
-    if kept[-1] >= NEARLY_ALL * m:
-        return f"Fill the gaps, or drop their rows: {dropping(len(gaps))} keeps {kept[-1]:,} of {m:,} rows."
-    mild = int((kept >= NEARLY_ALL * m).sum())
+    in_targets = sum(label in targets for label in gaps)
+    usable = kept[in_targets - 1] if in_targets else m  # a row with no target is lost in any case
+    if kept[-1] >= NEARLY_ALL * usable:
+        cure = "A row with no target cannot be used, so leave the rows with gaps out"
+        cure = cure if in_targets else "Fill the gaps, or drop their rows"
+        return f"{cure}: {dropping(len(gaps))} keeps {kept[-1]:,} of {m:,} rows."
+    mild = int((kept >= NEARLY_ALL * usable).sum())
     worst = listed(emptiest_last[mild:][::-1], "column", MOST_NAMED) if named or len(gaps) > 1 else "it"
     rest = f", and then {dropping(mild)} keeps {kept[mild - 1]:,}" if mild else ", which keeps every row"
     return (

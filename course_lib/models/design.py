@@ -3,28 +3,28 @@
 import ast
 import math
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from itertools import combinations, product
+from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arguments import Matrix, Vector
+from ..arguments import Matrix, Rows, Vector
 from ..arguments.arrays import LARGEST_VALUE
 from ..arguments.guards import MOST_FEATURES
 from ..arguments.unusable_values import MOST_CATEGORIES
 from ..text.wording import counted, listed, number, quoted
-from .expressions import evaluate, function_name
+from .dates import date_text
+from .encoding import Piece, pieces
+from .expressions import as_numbers, evaluate, function_name
 from .formula import Factor, Formula, Term, as_code, term_label
-from .table import as_table, converted
+from .table import as_table, converted, kind_of
 
 MOST_CELLS = 300_000_000  # 2.4 GB
 LOG_OF_A_COLUMN = re.compile(r"(?:np\.)?(log|log2|log10)\(_c\d+_\)")
-
-# Some of a term's factors, each with whether its reference category is left out.
-Piece = dict[Factor, bool]
 
 
 @dataclass(frozen=True)
@@ -38,30 +38,31 @@ class Categories:
     def names(self) -> list[Any]:
         return [_plain(value) for value in self.values.tolist()]
 
+    @property
+    def is_bool(self) -> bool:
+        return self.values.dtype == bool
+
 
 def _plain(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 class Design:
-    """How a formula turns rows into columns of numbers. It learns from the `prepared` rows given."""
+    """How a formula turns rows into columns of numbers. It learns from `data`, the `prepared` rows given."""
 
     def __init__(self, formula: Formula, data: pd.DataFrame) -> None:
-        self.formula = formula
-        self._labelled = [name for name in formula.features if data[name].dtype != float]
+        self.formula, self.data = formula, data
+        self.kinds = {name: kind_of(data[name]) for name in formula.features}
         self._learnt: dict[str, Any] = {}
         self.categories: dict[Factor, Categories] = {}
-        suffixes: dict[Factor, list[str]] = {}
-        for factor in formula.factors:
-            values = self.values(factor, data)
+        self._fitted = {factor: self.values(factor, data) for factor in formula.factors}
+        for factor, values in self._fitted.items():
             if isinstance(values, pd.Categorical):
                 self.categories[factor] = _categories(factor, values)
-                suffixes[factor] = [f"[{name}]" for name in self.categories[factor].names]
-            else:
-                suffixes[factor] = [f"[{k + 1}]" for k in range(values.shape[1])] if values.ndim > 1 else [""]
 
-        self._pieces = _pieces(formula, set(self.categories))
-        width = sum(math.prod(len(suffixes[f]) - piece[f] for f in piece) for _, piece in self._pieces)
+        self._pieces = pieces(formula, set(self.categories))
+        endings = [[self._endings(f, piece[f]) for f in piece] for _, piece in self._pieces]
+        width = sum(math.prod(map(len, each)) for each in endings)
         if width > MOST_FEATURES or width * len(data) > MOST_CELLS:
             raise ValueError(
                 f"The formula makes {width:,} columns of {len(data):,} rows. The limits are "
@@ -70,94 +71,154 @@ class Design:
             )
         self.names: list[Hashable] = []
         self.places: dict[Term, list[int]] = {term: [] for term in formula.terms}  # each term's columns of X
-        for term, piece in self._pieces:
-            for parts in product(*([f.label + end for end in suffixes[f][piece[f] :]] for f in piece)):
+        for (term, piece), each in zip(self._pieces, endings, strict=True):
+            for ends in product(*each):
                 self.places[term].append(len(self.names))
-                kept = len(term) == 1 and term[0].is_plain and term[0] not in self.categories
-                self.names.append(term[0].columns[0] if kept else ":".join(parts))
+                name = ":".join(factor.label + end for factor, end in zip(piece, ends, strict=True))
+                kept = len(term) == 1 and term[0].is_plain and ends == ("",)
+                self.names.append(term[0].columns[0] if kept else name)
+
+    def _endings(self, factor: Factor, without_reference: bool) -> list[str]:
+        """Return what follows a factor's label in the name of each of its columns."""
+        if found := self.categories.get(factor):
+            if without_reference and found.is_bool and len(found.values) == 2 and not factor.is_declared:
+                return [""]
+            return [f"[{name}]" for name in found.names[without_reference:]]
+        values = self._fitted[factor]
+        return [f"[{k + 1}]" for k in range(values.shape[1])] if values.ndim > 1 else [""]
+
+    def contrast_names(self, factor: Factor) -> list[str]:
+        """Return the names that the summary gives to a category's values, after the reference."""
+        return [factor.label + end for end in self._endings(factor, without_reference=True)]
 
     def references(self) -> dict[str, Any]:
-        """Return, for each category that has one, the value that its weights are measured from."""
+        """Return, for each category that has one, the value that its coefficients are measured from."""
         reduced = {factor for _, piece in self._pieces for factor in piece if piece[factor]}
         return {
-            factor.label: found.names[0] for factor, found in self.categories.items() if factor in reduced
+            factor.label: found.names[0]
+            for factor, found in self.categories.items()
+            if factor in reduced and (factor.is_declared or not found.is_bool)
         }
+
+    @cached_property
+    def measured(self) -> list[Hashable]:
+        """The columns of numbers or dates that the formula uses as quantities, rather than only as labels."""
+        used = {name for f in self.formula.factors if f not in self.categories for name in f.columns}
+        return [name for name, kind in self.kinds.items() if name in used and kind in ("number", "date")]
+
+    def origins(self) -> dict[Hashable, str]:
+        """Return, for each date that is a term as it stands, the day from which it is counted."""
+        plain = [factor.columns[0] for factor in self.formula.factors if factor.is_plain]
+        return {name: date_text(self.data[name].min()) for name in plain if self.kinds[name] == "date"}
 
     def read(self, rows: Any) -> pd.DataFrame:
         """Check and convert new rows, taking each column for what it was in the fitted rows."""
-        return converted(as_table(rows), self.formula.features, self._labelled)
+        data = converted(as_table(rows), self.kinds)
+        for name in (name for name, kind in self.kinds.items() if kind == "category"):
+            known, given = self._labels[name], data[name].array
+            if not known.issuperset(given.categories) and (
+                unseen := [v for v in given.unique() if v not in known]
+            ):
+                raise _never_seen(
+                    unseen, str(name), [v for v in self.data[name].cat.categories if v in known]
+                )
+        return data
+
+    @cached_property
+    def _labels(self) -> dict[Hashable, set[Any]]:
+        return {
+            name: set(self.data[name].unique()) for name, kind in self.kinds.items() if kind == "category"
+        }
 
     def target(self, data: pd.DataFrame) -> Vector:
-        y = self.values(self.formula.target, data)
+        y = self._evaluated(self.formula.target, data)
         if isinstance(y, pd.Categorical) or y.ndim > 1:
             raise ValueError(f"The target, {self.formula.target.label}, must be one number for each row.")
-        return y
+        return y.astype(float, copy=False)
 
     def matrix(self, data: pd.DataFrame, *, average_unseen: bool = False) -> Matrix:
         """Return X. A category that was not fitted is refused, or else taken as the average of the others."""
-        encoded = {factor: self._encoded(factor, data, average_unseen) for factor in self.formula.factors}
+        encoded = {factor: self.encoded(factor, data, average_unseen) for factor in self.formula.factors}
         X, j = np.empty((len(data), len(self.names)), order="F"), 0
         for term, piece in self._pieces:
-            for parts in product(*(encoded[factor].T[piece[factor] :] for factor in piece)):
+            for first, *others in product(*(encoded[factor].T[piece[factor] :] for factor in piece)):
                 with np.errstate(over="ignore", invalid="ignore"):
-                    X[:, j] = math.prod(parts)
-                if len(parts) > 1 and not np.abs(X[:, j]).max() <= LARGEST_VALUE:
+                    X[:, j] = math.prod(others, start=first)
+                if others and not np.abs(X[:, j]).max() <= LARGEST_VALUE:
                     raise ValueError(f"{term_label(term)} goes past {LARGEST_VALUE:.0e}. Use larger units.")
                 j += 1
         return X
 
+    def pieces_of(self, term: Term) -> list[Piece]:
+        return [piece for each, piece in self._pieces if each == term]
+
     def values(self, factor: Factor, data: pd.DataFrame) -> Any:
         """Return a factor's value in each row: finite floats, or a Categorical."""
+        values = self._evaluated(factor, data)
+        if not isinstance(values, pd.Categorical) and values.dtype == bool:
+            return pd.Categorical.from_codes(values.astype(np.int8), pd.Index([False, True]))
+        return values
 
+    def _evaluated(self, factor: Factor, data: pd.DataFrame) -> Any:
         def column(j: int) -> Any:
             found = data[self.formula.names[j]]
             return found.array if isinstance(found.dtype, pd.CategoricalDtype) else found.to_numpy()
 
-        node: Any = factor.tree
-        declared = function_name(node) == "C" and node.args
+        node: Any = factor.tree.args[0] if factor.is_declared else factor.tree
         try:
             with np.errstate(all="ignore"):
-                values = evaluate(node.args[0] if declared else node, column, self._learnt)
+                values = evaluate(node, column, self._learnt)
             if isinstance(values, pd.Categorical):
                 return values
-            numbers = np.asarray(values, dtype=float)
-            if numbers.shape[:1] != (len(data),) or (declared and numbers.ndim > 1):
+            numbers = as_numbers(values, self._learnt.setdefault(factor.source + " alone", {}))
+            if numbers.shape[:1] != (len(data),) or (factor.is_declared and numbers.ndim > 1):
                 raise ValueError("it does not give one value for each row")
         except (ValueError, TypeError, OverflowError) as error:
             raise ValueError(f"{factor.code} cannot be worked out: {str(error).rstrip('.')}.") from None
         _refuse_undefined(factor, numbers, data)
-        return pd.Categorical(values) if declared else numbers
+        if values.dtype == bool:
+            return values
+        return pd.Categorical(values) if factor.is_declared else numbers
 
-    def _encoded(self, factor: Factor, data: pd.DataFrame, average_unseen: bool) -> Any:
-        values = self.values(factor, data)
+    def codes(self, factor: Factor, data: pd.DataFrame) -> Rows:
+        """Return each row's place among a category's fitted values, or −1 if it has none."""
+        values = self._fitted[factor] if data is self.data else self.values(factor, data)
+        place = {value: k for k, value in enumerate(self.categories[factor].values.tolist())}
+        return np.array([place.get(value, -1) for value in values.categories.tolist()])[values.codes]
+
+    def encoded(self, factor: Factor, data: pd.DataFrame, average_unseen: bool = False) -> Any:
+        """Return a factor's columns. A category has one for every value, the reference included."""
         if factor not in self.categories:
-            return values.reshape(len(data), -1)
-        known = self.categories[factor]
-        place = {value: k for k, value in enumerate(known.values.tolist())}
-        codes = np.array([place.get(value, -1) for value in values.categories.tolist()])[values.codes]
-        dummies = (np.arange(len(place))[:, None] == codes).T
+            return (self._fitted[factor] if data is self.data else self.values(factor, data)).reshape(
+                len(data), -1
+            )
+        known, codes = self.categories[factor], self.codes(factor, data)
+        dummies = (np.arange(len(known.values))[:, None] == codes).T
         if codes.min() >= 0:
             return dummies
         if not average_unseen:
-            raise ValueError(
-                f"The model has never seen {listed(map(_plain, values[codes < 0].unique()))} in "
-                f"{quoted(factor.label)}, so it has no weight for that. "
-                f"It knows {listed(known.names, most=50)}."
-            )
+            raise _never_seen(self.values(factor, data)[codes < 0].unique(), factor.label, known.values)
         return np.where(codes[:, None] < 0, known.counts / known.counts.sum(), dummies)
 
 
+def _never_seen(unseen: Iterable[Any], label: str, known: Iterable[Any]) -> ValueError:
+    return ValueError(
+        f"The model has never seen {listed(map(_plain, unseen))} in {quoted(label)}, so it has no "
+        f"coefficient for that. It knows {listed(map(_plain, known), most=50)}."
+    )
+
+
 def _refuse_undefined(factor: Factor, values: Any, data: pd.DataFrame) -> None:
-    bad = ~(np.abs(values.reshape(len(data), -1)) <= LARGEST_VALUE).all(axis=1)
-    if not bad.any():
+    if values.min() >= -LARGEST_VALUE and values.max() <= LARGEST_VALUE:  # NaN fails both comparisons
         return
+    bad = ~(np.abs(values.reshape(len(data), -1)) <= LARGEST_VALUE).all(axis=1)
     first = data[list(factor.columns)][bad].iloc[0]
     example = " and ".join(
         f"{quoted(name)} is {number(value) if isinstance(value, float) else quoted(value)}"
         for name, value in first.items()
     )
     shift = ""
-    if logged := LOG_OF_A_COLUMN.fullmatch(factor.source):
+    if (logged := LOG_OF_A_COLUMN.fullmatch(factor.source)) and data[factor.columns[0]].dtype == float:
         (name,) = factor.columns
         cure = f"{logged[1]}({as_code(name)} + {1 - math.floor(data[name].min())})"
         shift = f" A log needs values above 0, as {cure} would have."
@@ -209,29 +270,3 @@ def refuse_idle_categories(design: Design) -> None:
             )
         if _chosen_reference(factor) not in (None, found.values[0]):
             raise ValueError(f"The reference in {factor.code} must be one of {listed(found.names, most=50)}.")
-
-
-def _pieces(formula: Formula, categories: set[Factor]) -> list[tuple[Term, Piece]]:
-    """Choose each term's columns so that none repeats what the intercept or an earlier term can do.
-
-    A term spans one piece for each subset of its categories, each without its reference. The pieces that
-    are new are kept, and two that differ by one category are joined: it then keeps its reference.
-    """
-    spanned: set[frozenset[Factor]] = {frozenset()} if formula.intercept else set()
-    chosen = []
-    for term in formula.terms:
-        labelled = [factor for factor in term if factor in categories]
-        pieces: list[Piece] = []
-        for size in range(len(labelled) + 1):
-            for subset in combinations(labelled, size):
-                piece = {f: f in subset for f in term if f in subset or f not in categories}
-                if frozenset(piece) in spanned:
-                    continue
-                spanned.add(frozenset(piece))
-                for factor in subset:
-                    if (without := {f: piece[f] for f in piece if f != factor}) in pieces:
-                        pieces.remove(without)
-                        piece[factor] = False
-                pieces.append(piece)
-        chosen += [(term, piece) for piece in pieces]
-    return chosen

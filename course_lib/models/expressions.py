@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .dates import CALENDAR, DAY, ISO_DATE, days_since
+
 STAND_IN = re.compile(r"\b_c(\d+)_\b")  # for the table's column with this number
 CONSTANTS = {"True": True, "False": False, "None": None, "pi": np.pi, "np.pi": np.pi}
 ARITHMETIC: dict[type, Callable[..., Any]] = {
@@ -66,6 +68,12 @@ def evaluate(node: ast.AST, column: Callable[[int], Any], learnt: dict[str, Any]
     def value(part: ast.AST) -> Any:
         return evaluate(part, column, learnt)
 
+    def numbers(part: ast.AST) -> Any:
+        return as_numbers(value(part), origins(part))
+
+    def origins(part: ast.AST) -> dict[str, Any]:
+        return learnt.setdefault(getattr(part, "id", ""), {})
+
     match node:
         case ast.Name(id=name) if match := STAND_IN.fullmatch(name):
             return column(int(match[1]))
@@ -76,23 +84,32 @@ def evaluate(node: ast.AST, column: Callable[[int], Any], learnt: dict[str, Any]
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return [value(item) for item in items]
         case ast.UnaryOp(op=op, operand=operand) if type(op) in ARITHMETIC:
-            return ARITHMETIC[type(op)](_numbers(value(operand)))
+            return ARITHMETIC[type(op)](numbers(operand))
         case ast.BinOp(left=left, op=op, right=right) if type(op) in ARITHMETIC:
-            return ARITHMETIC[type(op)](_numbers(value(left)), _numbers(value(right)))
+            a, b = value(left), value(right)
+            if isinstance(op, ast.Sub) and _is_date(a):
+                return (a - _date(b)) / DAY
+            return ARITHMETIC[type(op)](as_numbers(a, origins(left)), as_numbers(b, origins(right)))
         case ast.Compare(left=left, ops=[op], comparators=[right]) if type(op) in COMPARISONS:
             return _compared(COMPARISONS[type(op)], value(left), value(right))
         case ast.Call(args=[first, *others], keywords=keywords):
             name = function_name(node)
             if name == "I" and not others and not keywords:
                 return value(first)
+            if name in CALENDAR and not others and not keywords:
+                if not _is_date(dates := value(first)):
+                    raise ValueError(
+                        f"{name} needs a column of dates. Convert it with `pd.to_datetime` first"
+                    )
+                return CALENDAR[name](pd.DatetimeIndex(dates))
             if name in ROW_BY_ROW and not keywords:
                 if len(others) + 1 != getattr(ROW_BY_ROW[name], "nin", 3):
                     raise ValueError(f"{name} was given the wrong number of arguments")
-                return ROW_BY_ROW[name](*(_numbers(value(part)) for part in node.args))
+                return ROW_BY_ROW[name](*map(numbers, node.args))
             if name in LEARNING:
                 options = {str(keyword.arg): value(keyword.value) for keyword in keywords}
                 state = learnt.setdefault(ast.unparse(node), {})
-                return _transformed(name, _numbers(value(first)), list(map(value, others)), options, state)
+                return _transformed(name, numbers(first), list(map(value, others)), options, state)
     raise ValueError(
         "a formula understands arithmetic, one comparison at a time, and functions such as log, sqrt, exp, "
         "abs, maximum, poly and C. To subtract a mean, write center(x) or scale(x), which remember it for "
@@ -100,8 +117,25 @@ def evaluate(node: ast.AST, column: Callable[[int], Any], learnt: dict[str, Any]
     )
 
 
-def _numbers(values: Any) -> Any:
-    """Return floats, since powers of integers overflow without a word."""
+def _is_date(values: Any) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype.kind == "M"
+
+
+def _date(value: Any) -> Any:
+    if _is_date(value):
+        return value
+    if isinstance(value, str) and ISO_DATE.fullmatch(value):
+        return pd.Timestamp(value).to_datetime64()
+    raise ValueError('a date can be set only against another date, written as in "2024-03-29"')
+
+
+def as_numbers(values: Any, learnt: dict[str, Any]) -> Any:
+    """Return floats, since powers of integers overflow silently.
+
+    A date becomes the days since the first fitted date, which is remembered in `learnt`.
+    """
+    if _is_date(values):
+        return days_since(learnt.setdefault("origin", values.min()), values)
     if isinstance(values, pd.Categorical | str):
         raise ValueError("it does arithmetic on text or on a category")
     return np.asarray(values, dtype=float)
@@ -112,7 +146,9 @@ def _compared(compare: Callable[..., Any], left: Any, right: Any) -> Any:
         if compare not in (operator.eq, operator.ne):
             raise ValueError("categories can be compared only with == and !=")
         return compare(np.asarray(left, dtype=object), np.asarray(right, dtype=object))
-    return compare(_numbers(left), _numbers(right))
+    if _is_date(left) or _is_date(right):
+        return compare(_date(left), _date(right))
+    return compare(as_numbers(left, {}), as_numbers(right, {}))
 
 
 def _transformed(name: str, x: Any, others: list[Any], options: dict[str, Any], state: dict[str, Any]) -> Any:

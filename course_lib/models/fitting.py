@@ -1,24 +1,28 @@
 """`fit`: from a user's data to a fitted model."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arguments import Matrix, Rows, Vector, clean_arguments, guards
+from ..arguments import Matrix, Vector, clean_arguments, guards
 from ..arguments.arrays import LARGEST_VALUE
 from ..arguments.names import as_pandas, column_names
 from ..arguments.unusable_values import refuse_faulty_columns
 from ..solvers.least_squares import informative_columns, solve
 from ..solvers.summary import summarize
-from ..text.wording import listed, quoted
+from ..text.wording import listed
 from . import standard_errors
+from .assumptions import Assumptions, named_columns, read_assumptions
+from .autocorrelation import SerialErrors
+from .basis import Basis
 from .design import Design, refuse_idle_categories
 from .formula import EXAMPLE, parse
 from .model import Model
-from .table import as_table, group_numbers, names_a_column, prepared
+from .sample import Sample
+from .table import as_table, column_names_and_index, constant_faults, prepared, table_of
+from .time_order import STRONG_CORRELATION, Timeline, neighbour_correlation, time_from_residuals
 
 
 def fit(
@@ -27,6 +31,8 @@ def fit(
     *,
     se: str = "robust",
     groups: Any = None,
+    time: Any = None,
+    weights: Any = None,
     intercept: bool = True,
     formula: str | None = None,
     table: Any = None,
@@ -36,8 +42,13 @@ def fit(
     No scaling is needed first. Data that has no single best fit is refused with a message that names the
     columns at fault, and no row is ever left out. With `intercept=False`, b is held at 0.
 
-    Standard errors are `"robust"` (HC3) to an uneven spread, or else `"classical"`. Where rows come in
-    related groups, `groups` names the column that says which, or gives one label for each row.
+    Standard errors are `"robust"` to heteroscedasticity (HC3), or else `"classical"`. Each of the next three
+    options is a column's name, or one value for each row:
+
+    - `groups` says which rows belong together, such as the pupils of one school.
+    - `time` says when each row was observed, and the standard errors then allow for autocorrelation. If it is
+      left out, `fit` looks for a time series by itself. `time=False` says that the rows are unrelated.
+    - `weights` gives weighted least squares. A row with twice the weight has half the error variance.
     """
     given = [each for each in (formula, X, y, table) if each is not None]
     if len(given) != 2:
@@ -49,55 +60,60 @@ def fit(
         )
     if not isinstance(intercept, bool | np.bool_):
         raise ValueError(f"intercept must be True or False, but it is {intercept!r}.")
-    if not isinstance(se, str) or se not in ("robust", "classical"):
-        raise ValueError(f'se must be "robust" (HC3) or "classical", but it is {quoted(se)}.')
-    if se == "classical" and groups is not None:
-        raise ValueError('se="classical" assumes unrelated rows, so it cannot go with groups=. Leave se out.')
+    options = {"groups": groups, "time": time, "weights": weights}
     if isinstance(X, str):
-        return _fit_formula(X, as_table(y), bool(intercept), se, groups)
-    return _fit_columns(X, y, bool(intercept), se, groups)
+        return _fit_formula(X, as_table(y), bool(intercept), se, options)
+    return _fit_columns(X, y, bool(intercept), se, options)
 
 
-def _fit_columns(X: Any, y: Any, intercept: bool, se: str, groups: Any) -> Model:
-    whole = as_pandas(X)
-    if names_a_column(groups) and groups in getattr(whole, "columns", []):
-        X = whole.drop(columns=groups)
+def _fit_columns(X: Any, y: Any, intercept: bool, se: str, options: dict[str, Any]) -> Model:
+    whole, indexed = as_pandas(X), [each for each in (X, y) if hasattr(each, "iloc")]
+    named = [name for name in named_columns(*options.values()) if name in getattr(whole, "columns", [])]
+    if named and len(named) < whole.shape[1]:
+        X = whole.drop(columns=named)
     try:
         clean = clean_arguments(X=X, y=y)
-    except ValueError:
-        _refuse_gaps_in_both(as_pandas(X), y)
-        raise
-    rows = whole if isinstance(X, pd.DataFrame | pd.Series) or names_a_column(groups) else None
-    numbers = None if groups is None else group_numbers(groups, rows, len(clean["y"]))
+    except ValueError as refusal:
+        raise _with_every_fault(refusal, as_pandas(X), y, intercept) from None
+    table = table_of(whole, indexed[0].index if indexed else None, len(clean["y"]))
     names, target = column_names(as_pandas(X)), column_names(as_pandas(y, "y")) or ["y"]
-    return least_squares(clean["X"], clean["y"], intercept, se, numbers, names, target[0])
+    sample = Sample(clean["X"], clean["y"], names, target[0])
+    return least_squares(sample, intercept, read_assumptions(table, se=se, **options))
 
 
-def _refuse_gaps_in_both(X: Any, y: Any) -> None:
-    """Report y's gaps along with X's faults, so that one cure is enough and its count of rows is right."""
-    if isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and X.index.equals(y.index) and y.hasnans:
-        both = pd.concat([X, y.to_frame("y" if y.name is None else y.name)], axis=1)
+def _with_every_fault(refusal: ValueError, X: Any, y: Any, intercept: bool) -> ValueError:
+    """Report y's gaps and X's constant columns along with X's other faults, so that one cure is enough."""
+    if not isinstance(X, pd.DataFrame):
+        return refusal
+    if isinstance(y, pd.Series) and X.index.equals(y.index) and y.hasnans:
+        target = "y" if y.name is None else y.name
         try:
-            refuse_faulty_columns(both, "the table", LARGEST_VALUE)
-        except ValueError as refusal:
-            raise refusal from None
+            both = pd.concat([X, y.to_frame(target)], axis=1)
+            refuse_faulty_columns(both, "the table", LARGEST_VALUE, targets=[target])
+        except ValueError as fuller:
+            refusal = fuller
+    return ValueError("\n".join([str(refusal), *(constant_faults(X) if intercept else [])]))
 
 
-def _fit_formula(text: str, table: pd.DataFrame, intercept: bool, se: str, groups: Any) -> Model:
-    formula = parse(text, list(table.columns), [groups] if names_a_column(groups) else [])
+def _fit_formula(text: str, table: pd.DataFrame, intercept: bool, se: str, options: dict[str, Any]) -> Model:
+    names, index = column_names_and_index(table)
+    formula = parse(text, names, [*index, *named_columns(*options.values())])
     formula = replace(formula, intercept=formula.intercept and intercept)
     data = prepared(table, formula)
-    numbers = None if groups is None else group_numbers(groups, table, len(table))
+    assumed = read_assumptions(table, se=se, **options)
     design = Design(formula, data)
-    return fit_design(design, design.matrix(data), design.target(data), se, numbers)
+    return fit_design(design, design.matrix(data), design.target(data), assumed, table)
 
 
-def fit_design(design: Design, X: Matrix, y: Vector, se: str, groups: Rows | None) -> Model:
-    """Fit the columns that a formula has made."""
+def fit_design(
+    design: Design, X: Matrix, y: Vector, assumed: Assumptions, table: pd.DataFrame | None = None
+) -> Model:
+    """Fit the columns that a formula has made. `table` also has the columns that the formula does not use."""
     refuse_idle_categories(design)
     formula = design.formula
     try:
-        return least_squares(X, y, formula.intercept, se, groups, design.names, formula.target.label, design)
+        sample = Sample(X, y, design.names, formula.target.label, design)
+        return least_squares(sample, formula.intercept, assumed, table)
     except ValueError as refusal:
         crossed = {f.label for term in formula.terms if len(term) > 1 for f in term if f in design.categories}
         if named := sorted(label for label in crossed if f"{label}[" in str(refusal)):
@@ -109,30 +125,44 @@ def fit_design(design: Design, X: Matrix, y: Vector, se: str, groups: Rows | Non
 
 
 def least_squares(
-    X: Matrix,
-    y: Vector,
-    intercept: bool,
-    se: str,
-    groups: Rows | None,
-    names: list[Hashable] | None,
-    target: Hashable,
-    design: Design | None = None,
+    sample: Sample, intercept: bool, assumed: Assumptions, table: pd.DataFrame | None = None
 ) -> Model:
-    """Fit clean arrays: one pass over the rows for the weights, and one more for robust errors."""
+    """Fit clean arrays: one pass over the rows for the coefficients, and one for their standard errors."""
+    X, y, weights = sample.X, sample.y, assumed.weights
     m, n = X.shape
     guards.enough_rows(m, n + intercept)
     guards.few_enough_columns(X)
-    summary = summarize(X, y)
+    summary = summarize(X, y, weights)
     problem = summary if intercept else summary.about_zero()
-    informative_columns(problem, names or list(range(n)), intercept)
+    informative_columns(problem, sample.names or list(range(n)), intercept)
     solution = solve(summary, problem)
-    basis = standard_errors.Basis(problem, solution, intercept)
-    if se == "classical" or not basis.degrees:
-        found = standard_errors.classical(basis)
+    basis, serial = Basis(problem, solution, intercept), None
+    if assumed.se == "classical" or not basis.degrees:
+        covariance = standard_errors.classical(basis)
+    elif assumed.groups is not None:
+        covariance = standard_errors.clustered(basis, X, y, weights, assumed.groups)
     else:
-        found = (
-            standard_errors.robust(basis, X, y)
-            if groups is None
-            else standard_errors.grouped(basis, X, y, groups)
+        covariance = standard_errors.robust(basis, X, y, weights)
+        if assumed.search and not basis.exact:
+            assumed = replace(assumed, time=_time_in_the_order(covariance, sample, table))
+        if assumed.time and not basis.exact:
+            serial = SerialErrors(basis, X, y, weights, assumed.time)
+            covariance = serial.covariance(covariance)
+    return Model(sample, assumed, solution, basis, covariance, serial)
+
+
+def _time_in_the_order(
+    covariance: standard_errors.Covariance, sample: Sample, table: pd.DataFrame | None
+) -> Timeline | None:
+    """Return the rows' own order as their time, if the residuals show it to be that."""
+    residuals = covariance.standardised
+    residuals = np.nan_to_num(residuals) if covariance.leverages.alone else residuals
+    if neighbour_correlation(residuals) <= STRONG_CORRELATION:
+        return None
+    if sample.design is None:
+        n = sample.X.shape[1]
+        return time_from_residuals(
+            residuals, pd.DataFrame(np.column_stack([sample.X, sample.y])), [n], range(n)
         )
-    return Model(solution, basis, found, names, target, design)
+    formula, table = sample.design.formula, sample.design.data if table is None else table
+    return time_from_residuals(residuals, table, formula.target.columns, formula.features)

@@ -13,7 +13,8 @@ from functools import cached_property
 from typing import Any
 
 from ..text.wording import listed, quoted
-from .expressions import CONSTANTS, STAND_IN
+from .dates import CALENDAR
+from .expressions import CONSTANTS, STAND_IN, function_name
 
 EXAMPLE = '"price ~ sqft + age"'
 NO_BARS = "A formula here has no | or %in%. For rows that come in groups, pass groups=."
@@ -24,6 +25,7 @@ MOST_TERMS = 2000
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?![\w.])"
 _CALL_OR_KEYWORD = r"\s*(?:\(|=(?!=))"
+_PANDAS_DATE_PART = re.compile(rf"(?P<column>[\w.]+|`[^`]*`)\.dt\.(?P<part>{'|'.join(CALENDAR)})\b")
 _PUNCTUATION = re.compile(r"""[-~+*/:^()\[\]{}<>=!&|%,'"`\\]""")
 
 
@@ -43,6 +45,11 @@ class Factor:
     @property
     def is_plain(self) -> bool:
         return STAND_IN.fullmatch(self.source) is not None
+
+    @cached_property
+    def is_declared(self) -> bool:
+        """Whether it is declared to be a category, with C(…)."""
+        return function_name(self.tree) == "C" and bool(self.tree.args)
 
 
 Term = tuple[Factor, ...]  # their product
@@ -113,6 +120,7 @@ def parse_terms(text: str, names: Sequence[Hashable]) -> tuple[Term, ...]:
 
 
 def _with_stand_ins(text: str, names: Sequence[Hashable]) -> str:
+    text = _PANDAS_DATE_PART.sub(lambda m: m[0] if m[0] in names else f"{m['part']}({m['column']})", text)
     places: dict[str, list[int]] = {}
     for j, name in enumerate(names):
         places.setdefault(str(name), []).append(j)

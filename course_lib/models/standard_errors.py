@@ -1,8 +1,18 @@
-"""How far the noise can move a fit: the classical, robust (HC3) and grouped standard errors.
+"""The covariance of a fit: classical, robust to heteroscedasticity (HC3), or clustered (CR3).
 
-Everything is worked in coordinates in which A's columns are at right angles and have length 1. A row is
-then q, its leverage is h = ‖q‖², and any estimate is a direction times the fit. Errors are divided by s,
-their usual size, so that neither units nor offsets cost digits.
+In the coordinates of `basis.py`, AᵀA is the identity matrix, so the two outer factors of the usual
+"sandwich" formula (AᵀA)⁻¹ M (AᵀA)⁻¹ vanish. With rᵢ for a residual and hᵢ for a leverage:
+
+    classical   s² I
+    HC3         Σᵢ δᵢ δᵢᵀ,                 where δᵢ = qᵢ rᵢ / (1 − hᵢ)
+    CR3         (G − 1)/G · Σ_g δ_g δ_gᵀ,  where δ_g = (I − Q_gᵀQ_g)⁻¹ Q_gᵀ r_g
+
+δ is how far the fit moves when one row, or one of the G groups, is left out.
+
+HC3: MacKinnon and White (1985), "Some heteroskedasticity-consistent covariance matrix estimators with
+improved finite sample properties", Journal of Econometrics 29. CR3: MacKinnon, Nielsen and Webb (2023),
+"Fast and reliable jackknife and bootstrap methods for cluster-robust inference", Journal of Applied
+Econometrics 38.
 """
 
 from collections.abc import Iterator
@@ -12,153 +22,143 @@ from typing import Any
 import numpy as np
 
 from ..arguments import Matrix, Rows, Vector
-from ..solvers.least_squares import Solution
-from ..solvers.summary import BLOCK, Summary, centred_blocks
+from ..solvers.summary import BLOCK, centred_blocks
+from .basis import Basis, squared_lengths
 
-ALONE = 1e-7  # with a leverage this close to 1, the fit goes through the row whatever its noise
-HEAVY = 0.1  # a row or group with less leverage cannot carry much of any estimate
-FEW = 5  # an estimate that rests on fewer rows or groups than this has its own degrees of freedom,
+ALONE = 1e-7  # with a leverage this close to 1, the fit goes through the row whatever its y is
+HIGH_LEVERAGE = 0.1  # a row or group with less leverage cannot be a large part of any estimate
+FEW = 5  # an estimate that depends on fewer rows or groups than this has its own degrees of freedom,
 FEW_OF_ALL = 1 / 6  # provided that they are under this share of them all
-STRIP = 48  # columns
 NEGLIGIBLE = 1e-8  # as a share of an estimate's variance
 
 
-class Basis:
-    """Turns rows of X into the coordinates q."""
+@dataclass
+class Leverages:
+    """The rows or groups (the units) that have so much leverage that their residuals say little."""
 
-    def __init__(self, data: Summary, solution: Solution, intercept: bool) -> None:
-        n = len(data.x_mean)
-        self.data, self.intercept = data, intercept
-        self.degrees = data.m - n - intercept
-        self.s = solution.error_length / np.sqrt(self.degrees) if self.degrees else np.nan
-        self.exact = solution.error_length <= solution.rounding
-        self.centre = np.append(data.x_mean, data.y_mean)
-        self.fit = np.append(np.sqrt(data.m) * data.y_mean * intercept, data.R[:-1, -1])
-        # A centred row (1, x, y) times this is (q, e / s). With no intercept, q's first entry stays 0.
-        self._map = np.zeros((n + 2, n + 2))
-        self._map[0, 0], self._map[1:-1, 1:-1] = intercept / np.sqrt(data.m), solution.inverse
-        self._map[1:, -1] = np.append(solution.theta[1:], -1) / (self.s if self.s > 0 else 1)
-        self._map[0] -= np.broadcast_to(data.remainder, n + 1) @ self._map[1:]
+    units: int
+    alone: list[Matrix] = field(default_factory=list)  # directions that one unit determines by itself
+    high: list[Matrix] = field(default_factory=list)  # directions with high leverage, times √leverage
+    owners: list[Rows] = field(default_factory=list)  # the unit to which each row of `high` belongs
 
-    def rows(self, X: Matrix, y: Any = 0.0) -> tuple[Matrix, Vector]:
-        """Return each row's q, and its error over s."""
-        block = np.empty((len(X), len(self._map)), order="F")
-        block[:, 0], block[:, 1:-1], block[:, -1] = 1, X, y
-        block[:, 1:] -= self.centre
-        return self.mapped(block)
+    def record(self, alone: Matrix, high: Matrix, owners: Rows) -> None:
+        if len(alone):
+            self.alone.append(alone)
+        if len(high):
+            self.high.append(high)
+            self.owners.append(owners)
 
-    def mapped(self, block: Matrix) -> tuple[Matrix, Vector]:
-        """The same, for rows (1, x, y) that are already centred."""
-        mapped = np.empty_like(block, order="F")
-        for start in range(
-            0, len(self._map), STRIP
-        ):  # the map is triangular, so most strips need few columns
-            end = start + STRIP
-            np.matmul(self._map[:end, start:end].T, block.T[:end], out=mapped.T[start:end])
-        return mapped[:, :-1], mapped[:, -1]
+    def depends_on_one(self, unit: Matrix) -> Any:
+        """Say which unit directions depend on a row or group whose residual is always 0."""
+        shares = (squared_lengths(unit @ part.T) for part in self.alone)
+        return sum(shares, np.zeros(len(unit))) > NEGLIGIBLE
 
-    def parameters(self) -> Matrix:
-        """Return the direction of b, and then of each weight."""
-        return np.vstack([self.rows(np.zeros((1, len(self.centre) - 1)))[0], self._map[1:-1, :-1]])
+    def degrees(self, unit: Matrix) -> Vector:
+        """Return the degrees of freedom where very few units determine an estimate, and elsewhere infinity.
+
+        If the units have shares pᵢ of an estimate's variance, their effective number is 1 / Σ pᵢ².
+        """
+        if not self.high:
+            return np.full(len(unit), np.inf)
+        starts = np.flatnonzero(np.diff(np.concatenate(self.owners), prepend=-1))
+        shares = np.add.reduceat((unit @ np.vstack(self.high).T) ** 2, starts, axis=1)
+        effective = 1 / np.maximum(squared_lengths(shares), NEGLIGIBLE)
+        return np.where(effective < min(FEW, FEW_OF_ALL * self.units), np.maximum(effective - 1, 1), np.inf)
 
 
 @dataclass
-class Noise:
-    """The fit's covariance over s², and what is needed to tell where that figure cannot be trusted."""
+class Covariance:
+    """The covariance matrix of Qᵀy over s², and the degrees of freedom for Student's t."""
 
-    covariance: Matrix
-    degrees: int  # of freedom, for Student's t
+    matrix: Matrix
+    degrees: int
+    leverages: Leverages
     groups: int = 0
-    # Each row's error over s, corrected for its leverage, and its prediction less the mean, for intervals.
-    errors: Vector = field(default_factory=lambda: np.empty(0))
-    predictions: Vector = field(default_factory=lambda: np.empty(0))
-    # Directions that one row or group settles alone, and those in which one has much leverage, with which.
-    alone: list[Matrix] = field(default_factory=list)
-    heavy: list[Matrix] = field(default_factory=list)
-    owners: list[Rows] = field(default_factory=list)
+    # For prediction intervals: each row's ŷ − ȳ, and its residual over s·√(1 − h), which is NaN where h is 1.
+    fitted: Vector = field(default_factory=lambda: np.empty(0))
+    standardised: Vector = field(default_factory=lambda: np.empty(0))
+    # A second estimate, for rows in time. Whichever of the two gives the wider interval is used.
+    alternative: "Covariance | None" = None
 
     def variances(self, unit: Matrix) -> Vector:
-        """Return the variance over s² along each unit direction, or NaN where one group decides it."""
-        found = np.maximum(((unit @ self.covariance) * unit).sum(axis=1), 0)
-        return np.where(self.rests_on_one(unit), np.nan, found) if self.groups else found
-
-    def rests_on_one(self, unit: Matrix) -> Any:
-        """Say which estimates depend on a row or group whose noise the fit hides completely."""
-        shares = (((unit @ part.T) ** 2).sum(axis=1) for part in self.alone)
-        return sum(shares, np.zeros(len(unit))) > NEGLIGIBLE
-
-    def degrees_along(self, unit: Matrix) -> Vector:
-        """Return each estimate's degrees of freedom: fewer, if a handful of rows or groups carry it."""
-        if not self.heavy:
-            return np.full(len(unit), float(self.degrees))
-        starts = np.flatnonzero(np.diff(np.concatenate(self.owners), prepend=-1))
-        shares = np.add.reduceat((unit @ np.vstack(self.heavy).T) ** 2, starts, axis=1)
-        carriers = 1 / np.maximum((shares**2).sum(axis=1), NEGLIGIBLE)
-        few = carriers < min(FEW, FEW_OF_ALL * (self.groups or len(self.errors)))
-        return np.where(few, np.clip(carriers - 1, 1, self.degrees), self.degrees)
+        """Return the variance over s² along each unit direction, or NaN where one group determines it."""
+        found = np.maximum(((unit @ self.matrix) * unit).sum(axis=1), 0)
+        return np.where(self.leverages.depends_on_one(unit), np.nan, found) if self.groups else found
 
 
-def classical(basis: Basis) -> Noise:
-    """Return s²(AᵀA)⁻¹, which is right for independent errors of equal spread."""
-    return Noise(np.eye(len(basis.fit)), basis.degrees)
+def classical(basis: Basis) -> Covariance:
+    """Return s²(AᵀA)⁻¹, which is right for independent error terms with equal variance."""
+    return Covariance(np.eye(len(basis.fit)), basis.degrees, Leverages(basis.data.m))
 
 
-def robust(basis: Basis, X: Matrix, y: Vector) -> Noise:
-    """Return HC3: each row's variance is taken to be the square of its leave-one-out error, e / (1 − h)."""
+def robust(basis: Basis, X: Matrix, y: Vector, weights: Vector | None) -> Covariance:
+    """Return HC3, from one pass over the rows."""
     m, size = len(y), len(basis.fit)
-    noise = Noise(np.zeros((size, size)), basis.degrees, errors=np.empty(m), predictions=np.empty(m))
-    for rows, block in centred_blocks(X, y, basis.centre, parts=16):
-        q, error = basis.mapped(block)
-        np.add(block[:, -1], basis.s * error, out=noise.predictions[rows])
-        free = 1 - np.einsum("ij,ij->i", q, q)
-        if free.min() > 1 - HEAVY:
-            np.divide(error, np.sqrt(free), out=noise.errors[rows])
+    found = Covariance(np.zeros((size, size)), basis.degrees, Leverages(m), 0, np.empty(m), np.empty(m))
+    for rows, block in centred_blocks(X, y, basis.centre, 16, weights):
+        q, residuals = basis.of_centred(block)
+        np.subtract(block[:, -1], basis.s * residuals, out=found.fitted[rows])
+        one_minus_h = 1 - squared_lengths(q)
+        if one_minus_h.min() > 1 - HIGH_LEVERAGE:
+            np.divide(residuals, np.sqrt(one_minus_h), out=found.standardised[rows])
         else:
-            alone, heavy = free < ALONE, (free >= ALONE) & (free < 1 - HEAVY)
-            _note(noise, q[alone], q[heavy], rows.start + np.flatnonzero(heavy))
-            error[alone] = free[alone] = 1  # its own error is always 0, so it borrows the usual size
-            noise.errors[rows] = np.where(alone, np.nan, error / np.sqrt(free))
-        q *= (error / free)[:, None]
-        noise.covariance += q.T @ q
-        del q, error  # before the next block's are made
-    return noise
+            alone = one_minus_h < ALONE
+            high = ~alone & (one_minus_h < 1 - HIGH_LEVERAGE)
+            found.leverages.record(q[alone], q[high], rows.start + np.flatnonzero(high))
+            residuals[alone] = one_minus_h[alone] = 1  # its residual is always 0, so it is given the size s
+            found.standardised[rows] = np.where(alone, np.nan, residuals / np.sqrt(one_minus_h))
+        q *= (residuals / one_minus_h)[:, None]  # each row is now its δ
+        found.matrix += q.T @ q
+        del q, residuals  # before the next block's are made
+    if weights is not None:
+        found.fitted /= np.sqrt(weights)
+    return found
 
 
-def grouped(basis: Basis, X: Matrix, y: Vector, groups: Rows) -> Noise:
-    """Return the cluster jackknife (CR3): as HC3, but with a whole group left out at a time."""
+def clustered(basis: Basis, X: Matrix, y: Vector, weights: Vector | None, groups: Rows) -> Covariance:
+    """Return CR3, the jackknife that leaves out a whole group at a time."""
     m, size, count = len(y), len(basis.fit), int(groups.max()) + 1
-    noise = Noise(np.zeros((size, size)), min(count - 1, basis.degrees), count, np.empty(m), np.empty(m))
-    for rows in _groups_of_one_size(groups, BLOCK):
-        q, error = basis.rows(X[rows.ravel()], y[rows.ravel()])
-        noise.predictions[rows.ravel()] = y[rows.ravel()] - basis.centre[-1] + basis.s * error
-        q, error = q.reshape(*rows.shape, size), error.reshape(rows.shape)
-        _, root, directions = np.linalg.svd(q, full_matrices=False)
-        free = 1 - root**2
-        alone = free < ALONE
-        pull = np.einsum("gkp,gp->gk", directions, np.einsum("gip,gi->gp", q, error))
-        moves = np.einsum("gk,gkp->gp", pull / np.where(alone, np.inf, free), directions)
-        noise.covariance += moves.T @ moves * (count - 1) / count
+    degrees = min(count - 1, basis.degrees)
+    found = Covariance(np.zeros((size, size)), degrees, Leverages(count), count, np.empty(m), np.empty(m))
+    for members in _groups_of_one_size(groups, BLOCK // 2):
+        rows = members.ravel()
+        w, targets = None if weights is None else weights[rows], y[rows]
+        q, residuals = basis.coordinates_and_residuals(X[rows], targets, w)
+        found.fitted[rows] = targets - basis.centre[-1] - basis.s * residuals / (1 if w is None else w**0.5)
+        leverage = squared_lengths(q).reshape(members.shape)
+        Q, r = q.reshape(*members.shape, size), residuals.reshape(*members.shape, 1)
 
-        leverage = np.einsum("gip,gip->gi", q, q)
-        left_out = error + np.einsum("gip,gp->gi", q, moves)
-        noise.errors[rows] = left_out * np.sqrt(np.where(leverage < 1 - ALONE, 1 - leverage, np.nan))
-        heavy = (root**2 > HEAVY) & ~alone
-        owners = groups[rows[heavy.nonzero()[0], 0]]
-        _note(noise, directions[alone], directions[heavy] * root[heavy, None], owners)
-    return noise
+        if leverage.sum(axis=1).max() > HIGH_LEVERAGE:
+            moves = _moves_with_high_leverage(Q, r, found.leverages, groups[members[:, 0]])
+        else:
+            moves = _moves(Q, r)
+        found.matrix += moves[..., 0].T @ moves[..., 0] * (count - 1) / count
+        left_out = (r + Q @ moves)[..., 0]  # each row's residual from the fit without its group
+        found.standardised[members] = left_out * np.sqrt(np.where(leverage < 1 - ALONE, 1 - leverage, np.nan))
+    return found
 
 
-def _note(noise: Noise, alone: Matrix, heavy: Matrix, owners: Rows) -> None:
-    if len(alone):
-        noise.alone.append(alone)
-    if len(heavy):
-        noise.heavy.append(heavy)
-        noise.owners.append(owners)
+def _moves(Q: Any, r: Any) -> Any:
+    """Return δ = (I − QᵀQ)⁻¹ Qᵀr for each group in a stack. For small groups, use Qᵀ(I − QQᵀ)⁻¹ r."""
+    _, height, width = Q.shape
+    if height < width:
+        return Q.mT @ np.linalg.solve(np.eye(height) - Q @ Q.mT, r)
+    return np.linalg.solve(np.eye(width) - Q.mT @ Q, Q.mT @ r)
+
+
+def _moves_with_high_leverage(Q: Any, r: Any, leverages: Leverages, owners: Rows) -> Any:
+    """The same by the SVD, Q = UDVᵀ, which also finds the directions in which I − QᵀQ has no inverse."""
+    _, singular, Vt = np.linalg.svd(Q, full_matrices=False)
+    alone = singular**2 > 1 - ALONE
+    high = ~alone & (singular**2 > HIGH_LEVERAGE)
+    leverages.record(Vt[alone], Vt[high] * singular[high, None], owners[high.nonzero()[0]])
+    return Vt.mT @ (Vt @ (Q.mT @ r) / np.where(alone, np.inf, 1 - singular**2)[..., None])
 
 
 def _groups_of_one_size(groups: Rows, height: int) -> Iterator[Rows]:
     """Yield row numbers with one group to a line, so that numpy can take many groups at once."""
-    order, sizes = np.argsort(groups, kind="stable"), np.bincount(groups)
+    sizes = np.bincount(groups)
+    order = np.argsort(groups.astype(np.min_scalar_type(len(sizes))), kind="stable")  # short types sort fast
     starts = np.cumsum(sizes) - sizes
     for size in np.unique(sizes):
         rows = order[starts[sizes == size, None] + np.arange(size)]

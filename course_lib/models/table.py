@@ -1,22 +1,23 @@
-"""The user's table, checked and made ready for a formula: each column is floats, or a category."""
+"""The user's table, checked and made ready for a formula: columns of floats, bools, dates or categories."""
 
 import ast
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arguments import Rows
 from ..arguments.arrays import LARGEST_VALUE, NUMERIC_KINDS
 from ..arguments.names import as_pandas
-from ..arguments.unusable_values import FEW_LABELS, refuse_faulty_columns, text_fault
+from ..arguments.unusable_values import FEW_LABELS, MOST_NAMED, refuse_faulty_columns, text_fault
+from ..text.spellings import variant_spellings
 from ..text.wording import counted, listed, quoted
+from .dates import as_dates
 from .expressions import STAND_IN, function_name
-from .formula import Formula, no_such_column
+from .formula import Formula, as_code, no_such_column
 
-FEWEST_GROUPS = 5
 LARGEST_EXACT_INTEGER = 2**53
+NO_INDEX = "no index"  # marks a table that was made from a bare array, whose index the user never saw
 
 
 def as_table(table: Any) -> pd.DataFrame:
@@ -31,6 +32,17 @@ def as_table(table: Any) -> pd.DataFrame:
         )
     if table.empty:
         raise ValueError(f"The table is empty: it has shape {table.shape}.")
+    return table
+
+
+def table_of(columns: Any, index: pd.Index | None, m: int) -> pd.DataFrame:
+    """Return a table in which to look up options: these columns if they have names, and otherwise none."""
+    if hasattr(columns, "iloc"):
+        table = pd.DataFrame(columns, copy=False)
+        table.index = table.index if index is None else index
+    else:
+        table = pd.DataFrame(index=pd.RangeIndex(m) if index is None else index)
+    table.attrs = {NO_INDEX: index is None}
     return table
 
 
@@ -60,6 +72,7 @@ def _holds_lists(column: pd.Series) -> bool:
 def prepared(table: pd.DataFrame, *formulas: Formula) -> pd.DataFrame:
     """Return the columns that the formulas read, or refuse all the faulty ones at once."""
     columns = list(dict.fromkeys(column for formula in formulas for column in formula.columns))
+    table = with_index(table, columns)
     targets = {formula.target.columns[0] for formula in formulas if formula.target.is_plain}
     for name in targets:
         if is_category(table[name]):
@@ -74,13 +87,53 @@ def prepared(table: pd.DataFrame, *formulas: Formula) -> pd.DataFrame:
         if function_name(call := factor.tree) == "C"
         and any(STAND_IN.fullmatch(ast.unparse(part)) for part in getattr(call, "args", []))
     }
-    categories = [
-        name
-        for name in columns
-        if (name in declared and not _suits_floats(table[name]) and not _holds_lists(table[name]))
-        or is_category(table[name])
-    ]
-    return converted(table, columns, categories)
+    kinds = {name: _kind(table[name], name in declared, name in targets) for name in columns}
+    plain = [f.columns[0] for formula in formulas for f in formula.factors if f.is_plain]
+    must_vary = plain if all(formula.intercept for formula in formulas) else []
+    undeclared = [name for name in columns if kinds[name] == "category" and name not in declared]
+    try:
+        data = converted(table, kinds, {name for formula in formulas for name in formula.target.columns})
+    except ValueError as refusal:
+        others = [
+            *_spelling_faults(table, undeclared),
+            *constant_faults(table[list(dict.fromkeys(must_vary))]),
+        ]
+        raise ValueError("\n".join([str(refusal), *others])) from None
+    if faults := _spelling_faults(table, [name for name in undeclared if _has_variants(data[name])]):
+        raise ValueError("\n".join(faults))
+    return data
+
+
+def column_names_and_index(table: pd.DataFrame) -> tuple[list[Hashable], list[Hashable]]:
+    """Return the names that a formula may use, and those of them that are the index rather than columns."""
+    index = [name for name in table.index.names if name is not None and name not in table.columns]
+    return [*table.columns, *index], index
+
+
+def with_index(table: pd.DataFrame, names: Collection[Hashable]) -> pd.DataFrame:
+    """Return the table with a column for each of these names that only its index has."""
+    if levels := [name for name in column_names_and_index(table)[1] if name in names]:
+        table = table.copy(deep=False)
+        for name in levels:
+            table[name] = table.index.get_level_values(name)  # type: ignore[arg-type]
+    return table
+
+
+def _kind(column: pd.Series, declared: bool, is_target: bool) -> str:
+    if declared and not _suits_floats(column) and not _holds_lists(column):
+        return "category"
+    if is_target:
+        return "number"
+    if column.dtype.kind == "b" or (column.dtype == object and pd.api.types.infer_dtype(column) == "boolean"):
+        return "bool"
+    if as_dates(column) is not None:
+        return "date"
+    return "category" if is_category(column) else "number"
+
+
+def kind_of(column: pd.Series) -> str:
+    """Say what a `prepared` column is: "number", "bool", "date" or "category"."""
+    return {"f": "number", "b": "bool", "M": "date"}.get(column.dtype.kind, "category")
 
 
 def _suits_floats(column: pd.Series) -> bool:
@@ -90,61 +143,103 @@ def _suits_floats(column: pd.Series) -> bool:
     return column.dtype.kind in NUMERIC_KINDS
 
 
-def converted(table: pd.DataFrame, columns: Sequence[Hashable], categories: Collection[Hashable]) -> Any:
-    """Return these columns as floats, but for the `categories`."""
-    if missing := [name for name in columns if name not in table.columns]:
+def _has_variants(column: pd.Series) -> bool:
+    return bool(variant_spellings(column.cat.categories))
+
+
+def _spelling_faults(table: pd.DataFrame, names: Iterable[Hashable]) -> list[str]:
+    """Describe each column of text that spells one category in several ways."""
+    return [
+        f"Column {quoted(name)} spells one category in several ways "
+        f"({listed(sorted({*variants, *variants.values()}))}), and each spelling would get its own "
+        f"coefficient. Merge them: `table[{name!r}] = table[{name!r}].replace({variants!r})`. If they "
+        f"really are different categories, write C({as_code(name)}) in the formula."
+        for name in names
+        if not isinstance(table[name].dtype, pd.CategoricalDtype)
+        and (variants := variant_spellings(table[name]))
+    ]
+
+
+def constant_faults(table: pd.DataFrame) -> list[str]:
+    """Name the columns that never vary, so that they can be reported along with other faults."""
+    constant = [name for name, column in table.items() if not _holds_lists(column) and column.nunique() == 1]
+    if not constant or len(table) < 2:
+        return []
+    verb, pronoun = ("is", "it") if len(constant) == 1 else ("are", "them")
+    return [f"Also, {listed(constant, 'column', MOST_NAMED)} {verb} constant. Leave {pronoun} out."]
+
+
+def converted(table: pd.DataFrame, kinds: dict[Hashable, str], targets: Collection[Hashable] = ()) -> Any:
+    """Return a copy of some columns, each as the kind that is given for it."""
+    table = with_index(table, kinds)
+    if missing := [name for name in kinds if name not in table.columns]:
         raise ValueError(
             f"The rows have no {listed(missing, 'column')}. Columns are matched by name: the model needs "
-            f"{listed(columns)}, and the rows have {listed(table.columns)}."
+            f"{listed(kinds)}, and the rows have {listed(table.columns)}."
         )
-    if repeated := [name for name in table.columns[table.columns.duplicated()] if name in columns]:
+    if repeated := [name for name in table.columns[table.columns.duplicated()] if name in kinds]:
         raise ValueError(f"The table has more than one column named {listed(repeated)}. Rename the copy.")
 
-    def is_sound(name: Hashable) -> bool:
-        column = table[name]
-        if column.isna().any():
-            return False
-        numeric = column.dtype.kind in NUMERIC_KINDS
-        return name in categories or (numeric and np.abs(column.to_numpy(float)).max() <= LARGEST_VALUE)
-
-    if doubtful := [name for name in columns if not is_sound(name)]:
-        refuse_faulty_columns(table[doubtful], "the table", LARGEST_VALUE, categories)
-    clean = {
-        name: pd.Categorical(table[name]) if name in categories else table[name].to_numpy(float)
-        for name in columns
-    }
+    clean = {name: _sound_values(table[name], kind) for name, kind in kinds.items()}
+    if doubtful := [name for name in kinds if clean[name] is None]:
+        not_numbers = [name for name in doubtful if kinds[name] in ("category", "date")]
+        refuse_faulty_columns(table[doubtful], "the table", LARGEST_VALUE, not_numbers, targets)
+        for name in doubtful:  # what is left are numbers in a column of objects, or values of another kind
+            if kinds[name] != "number":
+                wanted = 'dates, such as "2024-03-29"' if kinds[name] == "date" else "True or False"
+                raise ValueError(
+                    f"Column {quoted(name)} must hold {wanted}, as it did in the fitted rows, but it holds "
+                    f"{listed(table[name].unique())}."
+                )
+            clean[name] = table[name].to_numpy(float)
     return pd.DataFrame(clean, index=table.index, copy=False)
 
 
-def names_a_column(groups: Any) -> bool:
-    return groups is not None and pd.api.types.is_scalar(groups)
+def _sound_values(column: pd.Series, kind: str) -> Any:
+    """Return a copy of a column's values, or None if they need a closer look."""
+    if kind == "number":
+        if column.dtype.kind not in NUMERIC_KINDS:
+            return None
+        numbers = column.to_numpy(float, copy=True, na_value=np.nan)
+        return numbers if numbers.min() >= -LARGEST_VALUE and numbers.max() <= LARGEST_VALUE else None
+    if kind == "category":
+        labels = pd.Categorical(column).copy()
+        return labels if labels.codes.min() >= 0 else None
+    if kind == "bool":
+        return column.to_numpy(bool, copy=True) if column.astype(object).isin([True, False]).all() else None
+    dates = as_dates(column)
+    return None if dates is None or dates.hasnans else dates.to_numpy(copy=True)
 
 
-def group_numbers(groups: Any, table: Any, m: int) -> Rows:
-    """Number each row's group from 0. `groups` is a column's name, or one label for each row."""
-    if names_a_column(groups):
-        if groups not in getattr(table, "columns", []):
-            known = no_such_column(groups, list(table.columns)) if hasattr(table, "columns") else ""
-            raise ValueError(f"groups must name a column, or give one label for each row. {known}".strip())
-        groups = table[groups]
-    elif hasattr(groups, "iloc") and hasattr(table, "iloc") and not groups.index.equals(table.index):
-        raise ValueError("groups and the table have different pandas indexes. Take both from one table.")
-    groups = as_pandas(groups, "groups")
-    labels = np.asarray(groups, dtype=object)
-    if labels.shape not in [(m,), (m, 1)]:
+def names_a_column(option: Any) -> bool:
+    """Say whether the value of groups=, time= or weights= is a column's name."""
+    return option is not None and pd.api.types.is_scalar(option) and not isinstance(option, bool | np.bool_)
+
+
+def one_for_each_row(given: Any, table: pd.DataFrame, option: str) -> pd.Series:
+    """Return the values of an option that is a column's name, or one value for each row."""
+    m = len(table)
+    if names_a_column(given):
+        table = with_index(table, [given])
+        if given not in table.columns:
+            known = no_such_column(given, list(table.columns)) if len(table.columns) else ""
+            raise ValueError(f"{option} must name a column, or give one value for each row. {known}".strip())
+        given = table[given]
+    both_indexed = hasattr(given, "iloc") and len(given) == m and not table.attrs.get(NO_INDEX)
+    if both_indexed and not given.index.equals(table.index):
+        raise ValueError(f"{option} and the table have different pandas indexes. Take both from one table.")
+    given = as_pandas(given, option)
+    if not isinstance(given, pd.Series | pd.Index | pd.DataFrame | np.ndarray):
+        given = np.asarray(given, dtype=object)
+    if given.shape not in [(m,), (m, 1)]:
         raise ValueError(
-            f"groups must name one column, or give one label for each of the {m:,} rows, but it has shape "
-            f"{labels.shape}."
+            f"{option} must name one column, or give one value for each of the {m:,} rows, but it has shape "
+            f"{given.shape}."
         )
-    numbers, found = pd.factorize(labels.ravel())
-    if (gaps := int((numbers < 0).sum())) > 0:
+    column = (pd.Series(given) if given.ndim == 1 else pd.DataFrame(given).iloc[:, 0]).infer_objects()
+    if gaps := int(column.isna().sum()):
         raise ValueError(
-            f"groups has {counted(gaps, 'missing value')}. Give every row a group, or drop those rows, "
+            f"{option} has {counted(gaps, 'missing value')}. Give every row a value, or drop those rows, "
             f"which keeps {m - gaps:,} of {m:,}."
         )
-    if len(found) < FEWEST_GROUPS:
-        raise ValueError(
-            f"Too few groups: {len(found)} cannot show how much groups differ, and at least {FEWEST_GROUPS} "
-            "are needed. Leave groups= out, and put the column in the formula as a category."
-        )
-    return numbers
+    return column

@@ -33,7 +33,7 @@ def informative_columns(summary: Summary, labels: guards.Labels, intercept: bool
         if intercept:
             raise guards.constant_column(labels[j], summary.x_mean[j])
         raise ValueError(
-            f"Column {quoted(labels[j])} is always 0, so its weight changes nothing. Leave it out."
+            f"Column {quoted(labels[j])} is always 0, so its coefficient changes nothing. Leave it out."
         )
     guards.independent_columns(summary.dependence, labels)
 

@@ -69,8 +69,11 @@ class Summary:
         return Dependence(self.R[:-1, :-1], self.x_mean, self.m)
 
 
-def summarize(X: Matrix, y: Vector) -> Summary:
-    """Factorise the centred [X y] one block of rows at a time, so that X is never copied whole."""
+def summarize(X: Matrix, y: Vector, weights: Vector | None = None) -> Summary:
+    """Factorise the centred [X y] one block of rows at a time, so that X is never copied whole.
+
+    `weights` must have a mean of 1. Each row is then multiplied by the square root of its weight.
+    """
     m, n = X.shape
     # Subtracting a rough centre removes any large offset. A column of ones in front then takes out the rest
     # of the mean, more exactly than a sum over all the rows would.
@@ -78,15 +81,17 @@ def summarize(X: Matrix, y: Vector) -> Summary:
     centre = np.append(X[sample].mean(axis=0), y[sample].mean())
     promising = m >= max(LONG, 20 * n)
     if promising and X.size > WORTH_A_TRIAL:
-        promising = _by_cholesky(X[sample], y[sample], centre) is not None
-    R = _by_cholesky(X, y, centre) if promising else None
-    R = _by_qr(X, y, centre) if R is None else R
+        promising = _by_cholesky(X[sample], y[sample], centre, None) is not None
+    R = _by_cholesky(X, y, centre, weights) if promising else None
+    R = _by_qr(X, y, centre, weights) if R is None else R
     drift = R[0, 1:] / R[0, 0]
     mean = centre + drift
     return Summary(m, mean[:-1], float(mean[-1]), R[1:, 1:], (centre - mean) + drift)
 
 
-def centred_blocks(X: Matrix, y: Vector, centre: Vector, parts: int) -> Iterator[tuple[slice, Matrix]]:
+def centred_blocks(
+    X: Matrix, y: Vector, centre: Vector, parts: int, weights: Vector | None
+) -> Iterator[tuple[slice, Matrix]]:
     """Yield some rows, and [1 X y] for them with the centre taken off. Each block overwrites the last.
 
     A long table comes in at least so many `parts`, which bounds the memory.
@@ -98,13 +103,16 @@ def centred_blocks(X: Matrix, y: Vector, centre: Vector, parts: int) -> Iterator
         rows, block = slice(start, start + height), buffer[: m - start]
         np.subtract(X[rows].T, centre[:-1, None], out=block.T[1:-1])
         np.subtract(y[rows], centre[-1], out=block[:, -1])
+        if weights is not None:
+            block[:, 0] = np.sqrt(weights[rows])
+            block[:, 1:] *= block[:, :1]
         yield rows, block
 
 
-def _by_cholesky(X: Matrix, y: Vector, centre: Vector) -> Matrix | None:
+def _by_cholesky(X: Matrix, y: Vector, centre: Vector, weights: Vector | None) -> Matrix | None:
     """Return R from the columns' products, or None if that would cost digits."""
     products = np.zeros((len(centre) + 1, len(centre) + 1))
-    for _, block in centred_blocks(X, y, centre, parts=6):
+    for _, block in centred_blocks(X, y, centre, 6, weights):
         products += block.T @ block
     if np.diag(products).min() < SMALLEST_SQUARE:
         return None
@@ -114,11 +122,12 @@ def _by_cholesky(X: Matrix, y: Vector, centre: Vector) -> Matrix | None:
     return np.linalg.cholesky(scaled).T * scale if curvatures[-1] < WELL_CONDITIONED * curvatures[0] else None
 
 
-def _by_qr(X: Matrix, y: Vector, centre: Vector) -> Matrix:
+def _by_qr(X: Matrix, y: Vector, centre: Vector, weights: Vector | None) -> Matrix:
     m, n = X.shape
     size = n + 2
     if m < n:  # R is then wide, and its last two rows are 0
         table = np.column_stack([np.ones(m), X - centre[:-1], y - centre[-1]])
+        table *= 1 if weights is None else np.sqrt(weights)[:, None]
         return np.vstack([np.linalg.qr(table, mode="r"), np.zeros((2, size))])
     # A narrow table goes BLOCK numbers at a time: they fit the cache, and are too few for numpy to start
     # threads, which wait on each other when the computer is busy. A wide one goes BLOCK rows at a time.
@@ -129,5 +138,7 @@ def _by_qr(X: Matrix, y: Vector, centre: Vector) -> Matrix:
         block = np.empty((size + len(y[rows]), size), order="F")
         block[:size], block[size:, 0], block[size:, 1:-1], block[size:, -1] = R, 1, X[rows], y[rows]
         block[size:, 1:] -= centre
+        if weights is not None:
+            block[size:] *= np.sqrt(weights[rows])[:, None]
         R = np.asarray(np.linalg.qr(block, mode="r"))
     return R

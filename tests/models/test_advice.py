@@ -42,7 +42,7 @@ def test_every_faulty_column_is_reported_at_once():
     table = TABLE.assign(
         fuel=[f"{x} {'kmpl' if x % 25 else 'km/kg'}" for x in AMOUNTS],
         owner=[f"person {k}" for k in range(M)],
-        sold=pd.date_range("2020", periods=M),
+        sold=pd.to_timedelta(np.arange(M), unit="D"),
         day=pd.date_range("2020", periods=M).strftime("%d/%m/%Y"),
         wild=np.inf,
         **{f"gap{k}": with_gaps([k]) for k in range(12)},

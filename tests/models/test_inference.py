@@ -89,13 +89,13 @@ def test_a_rare_category_gets_a_finite_interval_that_holds(seen):
     models = [fit(np.column_stack([rare, rng.normal(size=60)]), rng.normal(size=60)) for _ in range(200)]
     assert all(np.isfinite(model.w_se).all() for model in models)
     assert np.mean([holds(model, [0, 0])[0] for model in models]) >= 0.92
-    assert ("A single row settles 0" if seen == 1 else "Very few rows carry 0") in repr(models[0])
+    assert ("A single row determines 0" if seen == 1 else "Very few rows determine 0") in repr(models[0])
 
 
 def test_what_one_group_settles_has_no_error_and_says_so():
     model = fit("price ~ sqft + neighborhood", AMES, groups="neighborhood")
     assert model.w_se["sqft"] > 0 and model.w_se.drop("sqft").isna().all()
-    assert "One group alone settles" in repr(model)
+    assert "One group alone determines" in repr(model)
     with pytest.raises(ValueError, match="one group alone"):
         model.test("neighborhood")
 

@@ -6,9 +6,10 @@ import pandas as pd
 
 from ...arguments import guards
 from ...text.wording import counted
+from ..assumptions import group_numbers
 from ..formula import parse
 from ..progress import progress
-from ..table import as_table, group_numbers, names_a_column, prepared
+from ..table import as_table, names_a_column, prepared
 from . import (
     autocorrelation,
     binary_target,
@@ -34,7 +35,7 @@ def diagnose(formula: str, table: Any, *, groups: Any = None) -> Diagnosis:
     table, aside = as_table(table), [groups] if names_a_column(groups) else []
     parsed = parse(formula, list(table.columns), aside)
     data = prepared(table, parsed)
-    sampling = Sampling(None if groups is None else group_numbers(groups, table, len(table)))
+    sampling = Sampling(None if groups is None else group_numbers(groups, table))
     with progress() as report:
         fit = ExaminedFit(parsed, data, sampling, report)
         guards.varying_target(fit.y)

@@ -8,7 +8,8 @@ import pandas as pd
 
 from ...arguments import Vector
 from ...arguments.arrays import NUMERIC_KINDS
-from ..table import FEWEST_GROUPS, is_category
+from ..assumptions import FEWEST_GROUPS
+from ..table import is_category
 from . import panels
 from .examined_fit import ExaminedFit, standard
 from .report import Finding, as_span

@@ -12,6 +12,7 @@ from ...arguments import Matrix, Rows, Vector
 from ...arguments.rounding import is_constant, is_rounding
 from ...text.table import PlainFrame
 from ...text.wording import number
+from ..assumptions import Assumptions
 from ..design import Design
 from ..fitting import fit_design
 from ..formula import Factor, Formula, Term, parse
@@ -61,11 +62,10 @@ class ExaminedFit:
         self.formula, self.data, self.sampling, self.report = formula, data, sampling, report
         self.design = Design(formula, data)
         self.X, self.y = self.design.matrix(data), self.design.target(data)
-        self.model = fit_design(self.design, self.X, self.y, "classical", None)
+        self.model = fit_design(self.design, self.X, self.y, Assumptions("classical"))
         basis = self.model.basis
         self.s, self.degrees, self.exact = basis.s, basis.degrees, basis.exact
-        self.q, error = basis.rows(self.X, self.y)
-        self.scaled = -error
+        self.q, self.scaled = basis.coordinates_and_residuals(self.X, self.y)
         self.residuals = self.s * self.scaled
         self.above_mean = (self.y - self.y.mean()) - self.residuals  # ŷ − ȳ, which keeps its digits
         self.leverage = np.einsum("ij,ij->i", self.q, self.q)

@@ -1,0 +1,186 @@
+"""The covariance of a fit to rows in time, whose error terms may be correlated with their neighbours'.
+
+The coefficients stay those of least squares. Their covariance is estimated in two ways, and each estimate
+gets the wider of its two intervals:
+
+1. The error terms are taken to be AR(1): uₜ = ρ·uₜ₋₁ + εₜ, with independent innovations εₜ. The fit then
+   errs by Σₜ qₜuₜ = Σₜ cₜεₜ, where cₜ = qₜ + ρ·cₜ₊₁, so its covariance is Σₜ Var(εₜ)·cₜcₜᵀ. Each Var(εₜ) is
+   estimated from its own row, as in HC3. A short series cannot pin ρ down, so the covariance is averaged over
+   ρ, weighted by the restricted likelihood (Harville, 1974, "Bayesian inference for variance components
+   using only error contrasts", Biometrika 61). This stays right up to a random walk.
+2. The equal-weighted cosine estimator assumes no form for the correlation, but needs it to die away
+   (Lazarus, Lewis, Stock and Watson, 2018, "HAR inference: recommendations for practice", Journal of
+   Business & Economic Statistics 36).
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arguments import Matrix, Vector
+from .basis import Basis, squared_lengths
+from .standard_errors import Covariance
+from .time_order import Timeline
+
+FEWEST_COSINES, MOST_COSINES = 6, 1000
+COSINE_BLOCKS = 8192  # a longer series is summed in blocks first, which hardly changes its slowest waves
+SLOWEST_DECAY = 0.2  # the least value of (1 − ρ) × the series' span. It cannot be told from a random walk
+GRID = 20  # values of ρ that are tried at a time
+IMPLAUSIBLE = 9  # a value of ρ whose log-likelihood is this far below the best is given no weight
+PINNED_DOWN = 0.15  # with a smaller standard deviation of log(1 − ρ), one value of ρ serves
+DECAY_IN_A_BLOCK = 0.02  # neighbours between which the error term decays by less than this are summed
+MOST_NUMBERS_AT_ONCE = 10**6
+
+
+class SerialErrors:
+    """The AR(1) model of the error terms. Variances are in units of s²."""
+
+    def __init__(self, basis: Basis, X: Matrix, y: Vector, weights: Vector | None, time: Timeline) -> None:
+        if not time.is_sorted:
+            X, y = X.take(time.order, axis=0), y[time.order]
+            weights = None if weights is None else weights[time.order]
+        self._q, self._residuals = basis.coordinates_and_residuals(X, y, weights)
+        self._leverage, self._degrees, self._time = squared_lengths(self._q), basis.degrees, time
+        columns = self._q if basis.intercept else self._q[:, 1:]
+        likelihood = _RestrictedLikelihood(np.vstack([columns.T, self._residuals]), time.gaps)
+        self._rhos, self._probabilities, self._variances = _plausible_values(likelihood, time.span)
+
+        length = max(1, int(DECAY_IN_A_BLOCK / (1 - self._rhos.min()) * len(y) / time.span))
+        self._block = min(length, 1 + len(y) // 1000)
+        self._block_q = _block_sums(self._q, self._block)
+        self._block_gaps = time.gaps if self._block == 1 else np.diff(time.positions[:: self._block])
+
+    def covariance(self, independent: Covariance) -> Covariance:
+        """Return both estimates, given the HC3 covariance, which has found the rows with high leverage."""
+        sizes = self._relative_innovation_variances()
+        matrix = sum(p * variance * self._spread(rho, sizes) for rho, p, variance in self._values())
+        cosines, count = self._by_cosines()
+        alternative = Covariance(cosines, count, independent.leverages)
+        return replace(independent, matrix=matrix, alternative=alternative)
+
+    def _values(self) -> Iterator[tuple[float, float, float]]:
+        """Yield each plausible ρ, its probability, and the variance of the error term that goes with it."""
+        return zip(self._rhos, self._probabilities, self._variances, strict=True)
+
+    def _relative_innovation_variances(self) -> Vector:
+        """Return each block's squared innovation, over their mean."""
+        decay = _decays(self._probabilities @ self._rhos, self._time.gaps)
+        squares = np.empty(len(self._residuals))
+        squares[1:] = (self._residuals[1:] - decay * self._residuals[:-1]) ** 2 / (1 - decay**2)
+        squares[0] = mean = squares[1:].mean()
+        # The fit hides a share h of each row's variance, which is put back at the average size.
+        sizes = squares * ((1 - self._leverage.mean()) / (mean or 1)) + self._leverage
+        return sizes if self._block == 1 else _block_sums(sizes, self._block) / self._block
+
+    def _spread(self, rho: float, sizes: Vector | float = 1.0) -> Matrix:
+        """Return Σₜ Var(εₜ)·cₜcₜᵀ, for an error term of variance 1."""
+        from scipy.linalg.lapack import dtbtrs
+
+        decay = _decays(rho, self._block_gaps)
+        bands = np.ones((2, len(self._block_q)), order="F")  # cₜ − ρ·cₜ₊₁ = qₜ is a system with two diagonals
+        bands[0, 1:] = -decay
+        c = dtbtrs(bands, self._block_q, uplo="U", diag="U")[0]
+        innovations = np.ones(len(c))
+        innovations[1:] = 1 - decay**2
+        c *= np.sqrt(innovations * sizes)[:, None]
+        return c.T @ c
+
+    def _by_cosines(self) -> tuple[Matrix, int]:
+        """Return the mean of ΛΛᵀ over the 0.4·m^(2/3) slowest cosine transforms Λ of the scores qₜrₜ."""
+        from scipy.fft import dct
+
+        m = len(self._residuals)
+        count = min(max(round(0.4 * m ** (2 / 3)), FEWEST_COSINES), MOST_COSINES, self._degrees, m - 1)
+        scores = _block_sums(self._q * self._residuals[:, None], -(-m // COSINE_BLOCKS))
+        waves = dct(scores, axis=0)[1 : count + 1] / np.sqrt(2)
+        return waves.T @ waves / count * m / self._degrees, count
+
+    @cached_property
+    def _forecast_parts(self) -> list[tuple[Matrix, Matrix]]:
+        """For each ρ: the fit's covariance, and its covariance with the first and the last error term."""
+        since_first = self._time.positions
+        distances = np.array([since_first, since_first[-1] - since_first])
+        return [(self._spread(rho), rho**distances @ self._q) for rho in self._rhos]
+
+    def forecast_variances(self, q: Matrix, ahead: Vector, weights: Vector | float) -> Vector:
+        """Return Var(u − qᵀΣₜqₜuₜ) for new rows so many steps after the last row, or before the first."""
+        total, own = np.zeros(len(q)), 1 / np.sqrt(weights)
+        for (rho, p, variance), (spread, ends) in zip(self._values(), self._forecast_parts, strict=True):
+            shared = rho ** np.abs(ahead) * np.where(ahead < 0, q @ ends[0], q @ ends[1])
+            total += p * variance * (own**2 - 2 * own * shared + ((q @ spread) * q).sum(axis=1))
+        return np.maximum(total, 0)
+
+
+class _RestrictedLikelihood:
+    """The likelihood of ρ, with the coefficients and the variance integrated out.
+
+    Z holds Q's columns and then the residuals, with time along its rows. The quasi-differences
+    (zₜ − ρ·zₜ₋₁) / √(1 − ρ²) are uncorrelated, with ρ raised to the power of the gap between the two rows.
+    Their products follow from three sums for each size of gap, so no value of ρ needs a pass over the rows.
+    """
+
+    def __init__(self, Z: Matrix, gaps: Vector) -> None:
+        self._first, self._degrees = np.outer(Z[:, 0], Z[:, 0]), Z.shape[1] - len(Z) + 1
+        earlier, change = Z[:, :-1], np.diff(Z)
+        self._gaps, self._counts = (
+            np.unique(gaps, return_counts=True) if np.ptp(gaps) else (gaps[:1], [len(gaps)])
+        )
+        sums = []
+        for gap in self._gaps:
+            rows = slice(None) if len(self._gaps) == 1 else np.flatnonzero(gaps == gap)
+            d, z = change[:, rows], earlier[:, rows]
+            cross = d @ z.T
+            sums += [d @ d.T, cross + cross.T, z @ z.T]
+        self._sums = np.array(sums)
+
+    def __call__(self, rhos: Vector) -> tuple[Vector, Vector]:
+        """Return the log-likelihood of each ρ, and the variance of the error term that goes with it."""
+        decay = rhos[:, None] ** self._gaps
+        innovation = 1 - decay**2
+        # zₜ − ρ·zₜ₋₁ = (zₜ − zₜ₋₁) + (1 − ρ)·zₜ₋₁, which keeps its digits when ρ is near 1.
+        factors = ((1 - decay[..., None]) ** np.arange(3) / innovation[..., None]).reshape(len(rhos), -1)
+        parts = np.array_split(
+            factors, min(len(rhos), 1 + len(rhos) * self._first.size // MOST_NUMBERS_AT_ONCE)
+        )
+        roots = [np.linalg.cholesky(self._first + np.tensordot(part, self._sums, 1)) for part in parts]
+        logs = np.log(np.vstack([np.diagonal(root, axis1=1, axis2=2) for root in roots]))
+        determinants = np.log(innovation) @ self._counts / 2 + logs[:, :-1].sum(axis=1)
+        return -determinants - self._degrees * logs[:, -1], np.exp(2 * logs[:, -1]) / self._degrees
+
+
+def _plausible_values(likelihood: Callable[[Vector], Any], span: float) -> tuple[Vector, Vector, Vector]:
+    """Return values of ρ from 0 to nearly 1, their probabilities, and the variance that goes with each.
+
+    Beforehand, log(1 − ρ) is taken to be uniform: error terms that last about 2, 20 or 200 steps are equally
+    likely. The grid closes in on the plausible values until they fill half of it.
+    """
+    low, high = np.log(SLOWEST_DECAY / span), 0.0
+    while True:
+        edges = np.linspace(low, high, GRID + 1)
+        grid = (edges[1:] + edges[:-1]) / 2
+        logs, variances = likelihood(1 - np.exp(grid))
+        plausible = np.flatnonzero(logs >= logs.max() - IMPLAUSIBLE)
+        if np.ptp(plausible) >= GRID // 2 or high - low < PINNED_DOWN:
+            break
+        low, high = edges[max(plausible[0] - 1, 0)], edges[min(plausible[-1] + 2, GRID)]
+    probabilities = np.exp(logs[plausible] - logs.max())
+    probabilities /= probabilities.sum()
+    grid, variances = grid[plausible], variances[plausible]
+    mean = probabilities @ grid
+    if np.sqrt(probabilities @ (grid - mean) ** 2) < PINNED_DOWN * min(1, span / 1000):
+        rho = 1 - np.exp([mean])
+        return rho, np.ones(1), likelihood(rho)[1]
+    return 1 - np.exp(grid), probabilities, variances
+
+
+def _decays(rho: float, gaps: Vector) -> Any:
+    """Return ρ to the power of each gap: one number if the gaps are all alike."""
+    return np.exp(np.log(rho) * (gaps if np.ptp(gaps) else gaps[0]))
+
+
+def _block_sums(values: Any, length: int) -> Any:
+    """Return the sums of so many neighbouring rows at a time."""
+    return values if length == 1 else np.add.reduceat(values.T, np.arange(0, len(values), length), axis=-1).T

@@ -1,0 +1,275 @@
+"""Are a table's rows a time series, and if so in what order?"""
+
+import re
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arguments import Matrix, Rows, Vector
+from ..text.wording import counted, listed, quoted
+from .dates import days_since, readings_as_dates
+from .table import names_a_column, one_for_each_row
+
+FEWEST_ROWS = 8
+FEWEST_SINGLE_STEPS = 1 / 3  # of the gaps. Dates drawn at random, as birthdays are, are seldom neighbours
+UNEVEN_STEP = 0.15  # how far a gap may be from a whole number of steps. Months have 28 to 31 days
+MOSTLY = 0.9
+NAMED_YEARS, UNNAMED_YEARS = (1000, 2200), (1700, 2050)  # for a column whose name does, or does not, say so
+TIME_WORDS = re.compile(
+    r"year|yr|date|time|period|season|quarter|month|jahr|jaar|ann[ée]e|a[ñn]n?o\b|år|rok|год|年"
+)
+NOT_TIME_WORDS = re.compile(r"birth|born|\bdob\b|\byob\b|built|\bid\b|\bno\b|number|code|\brow|unnamed")
+EPOCH = np.datetime64("1970-01-01")
+
+STRONG_CORRELATION = 0.8  # between neighbouring residuals. Tables that are only sorted by group reach 0.7
+WEAK_CORRELATION = 0.4
+MANY_TURNS = 0.6  # independent values change direction at 2/3 of the rows, and a random walk at 1/2
+SMOOTH = 0.005  # a curve that leaves less than this share of the squared residuals has explained them
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """When each row was observed."""
+
+    order: Rows  # the rows' positions in the table, oldest first
+    times: Vector  # in that order. Dates are counted in days
+    step: float  # the usual time from one row to the next
+    description: str  # why the rows are taken to be in time. It finishes "…, because"
+    name: Hashable | None = None  # of the column or index level
+    dated: bool = False
+    detected: bool = False  # rather than given with time=
+    in_index: bool = False
+
+    @property
+    def note(self) -> str:
+        """What was assumed and why, and how to overrule it."""
+        overrule = " If the rows are unrelated, pass time=False." if self.detected else ""
+        return f"The rows are treated as a time series, because {self.description}.{overrule}"
+
+    @cached_property
+    def is_sorted(self) -> bool:
+        return bool((self.order[1:] > self.order[:-1]).all())
+
+    @cached_property
+    def gaps(self) -> Vector:
+        """The whole steps from each row to the next. Long gaps are rounded, so that few sizes occur."""
+        gaps = np.maximum(np.rint(np.diff(self.times) / self.step), 1)
+        long = np.flatnonzero(gaps > 10)
+        gaps[long] = np.rint(1.2 ** np.rint(np.log(gaps[long]) / np.log(1.2)))
+        return gaps
+
+    @cached_property
+    def positions(self) -> Vector:
+        """The steps from the first row to each row."""
+        return np.append(0, np.cumsum(self.gaps))
+
+    @cached_property
+    def span(self) -> float:
+        return float(self.gaps.sum() + 1)
+
+    def steps_beyond(self, rows: Any) -> Vector | None:
+        """Return how far new rows come after the last row (negative: before the first), if they say."""
+        if not hasattr(rows, "iloc"):
+            return None
+        for name, column, in_index in _columns_and_index(pd.DataFrame(rows)):
+            if name == self.name and (name is not None or (in_index and self.in_index)):
+                for times, dated in _readings(column):
+                    if dated == self.dated and np.isfinite(times).all():
+                        return (times - np.clip(times, self.times[0], self.times[-1])) / self.step
+        return None
+
+
+def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
+    """Return the timeline that `time` names or gives. Left out, look for regularly spaced dates or years."""
+    if time is False:
+        return None
+    if time is not None:
+        return _given(table, time)
+    if len(table) < FEWEST_ROWS:
+        return None
+    found = [timeline for each in _columns_and_index(table) for timeline in _regular_timelines(*each)]
+    return min(found, key=lambda timeline: (not timeline.dated, timeline.span), default=None)
+
+
+def _columns_and_index(table: pd.DataFrame) -> Iterator[tuple[Hashable, pd.Series, bool]]:
+    """Yield each column and index level that could hold times, its name, and whether it is the index."""
+    for name, column in table.items():
+        yield name, column, False
+    if not isinstance(table.index, pd.RangeIndex) or table.index.name is not None:
+        for level, name in enumerate(table.index.names):
+            yield name, pd.Series(table.index.get_level_values(level)), True
+
+
+def _readings(column: pd.Series) -> list[tuple[Vector, bool]]:
+    """Return each way to read a column as times, with whether they are dates."""
+    if column.dtype.kind in "fiu":
+        return [(column.to_numpy(float, na_value=np.nan), False)]
+    if column.dtype.kind == "m":
+        return [(column.dt.total_seconds().to_numpy(), False)]
+    return [(days_since(EPOCH, dates), True) for dates in readings_as_dates(column)]
+
+
+def _regular_timelines(name: Hashable, column: pd.Series, in_index: bool) -> Iterator[Timeline]:
+    """Yield a timeline if the column holds regularly spaced dates or years, one row for each."""
+    if column.dtype.kind in "bm" or (column.dtype.kind in "fiu" and not _could_be_years(column.array[0])):
+        return
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", str(name)).lower()
+    for times, dated in _readings(column):
+        if (dated and "birth" in words) or not np.isfinite(times).all():
+            continue
+        order, times = _sorted(times)
+        step = _regular_step(np.diff(times))
+        if step and (dated or _are_years(times, step, words, is_unnamed_index=in_index and name is None)):
+            where = "the index" if name is None else quoted(name)
+            description = f"{where} holds regularly spaced {'dates' if dated else 'years'}"
+            yield Timeline(order, times, step, description, name, dated, True, in_index)
+
+
+def _could_be_years(first: Any) -> bool:
+    return pd.notna(first) and NAMED_YEARS[0] <= first <= NAMED_YEARS[1]
+
+
+def _are_years(times: Vector, step: float, words: str, is_unnamed_index: bool) -> bool:
+    """Tell years from ID numbers and measurements, by the column's name or else by counting up in ones."""
+    if NOT_TIME_WORDS.search(words):
+        return False
+    if TIME_WORDS.search(words):
+        return bool(NAMED_YEARS[0] <= times[0] and times[-1] <= NAMED_YEARS[1])
+    in_ones = np.mean(np.diff(times) == 1) >= (1 if is_unnamed_index else MOSTLY)
+    return bool(step == 1 and in_ones and UNNAMED_YEARS[0] <= times[0] and times[-1] <= UNNAMED_YEARS[1])
+
+
+def _sorted(times: Vector) -> tuple[Rows, Vector]:
+    if (times[1:] >= times[:-1]).all():
+        return np.arange(len(times)), times
+    order = np.argsort(times)
+    return order, times[order]
+
+
+def _usual_step(gaps: Vector) -> float:
+    """Return the usual size of the shortest gaps, which one stray gap does not change."""
+    sample = np.sort(gaps[:: 1 + len(gaps) // 1000])
+    shortest = sample[sample <= (1 + 2 * UNEVEN_STEP) * sample[len(sample) // 10]]
+    return float(shortest.mean())
+
+
+def _regular_step(gaps: Vector) -> float | None:
+    """Return the step, if no time is repeated, many gaps are one step, and nearly all are whole steps."""
+    if gaps.min() <= 0:
+        return None
+    step = _usual_step(gaps)
+    steps = gaps[:: 1 + len(gaps) // 5000 | 1] / step
+    whole = np.abs(steps - np.rint(steps)) <= UNEVEN_STEP * np.sqrt(np.rint(steps))
+    single = np.sum(np.abs(steps - 1) <= UNEVEN_STEP)
+    enough = single >= max(FEWEST_SINGLE_STEPS * len(steps), FEWEST_ROWS - 2)
+    return step if enough and whole.mean() >= MOSTLY else None
+
+
+def _given(table: pd.DataFrame, time: Any) -> Timeline:
+    if time is True:
+        time = np.arange(len(table))
+    name = time if names_a_column(time) else getattr(time, "name", None)
+    column = one_for_each_row(time, table, "time")
+    readings = _readings(column)
+    if not readings:
+        raise ValueError(
+            f"time must be dates or numbers, but it holds {listed(column.unique(), most=3)}. Convert it with "
+            "`pd.to_datetime`, or pass time=True if the rows are already in order, oldest first."
+        )
+    if len(table) < FEWEST_ROWS:
+        raise ValueError(
+            f"Too few rows: time= needs at least {FEWEST_ROWS} to show how neighbours are related."
+        )
+    timelines = []
+    for times, dated in readings:
+        if not np.isfinite(times).all():
+            raise ValueError("time has an infinite value. Give every row a date or a finite number.")
+        order, times = _sorted(times)
+        if repeats := int(np.sum(np.diff(times) == 0)):
+            example = column.iloc[order[np.argmin(np.diff(times))]]
+            raise ValueError(
+                f"time needs one row for each time, but {counted(repeats, 'row')} share a time with an "
+                f"earlier row, such as {quoted(example)}. If several things were each followed over time, "
+                "pass groups= with the column that names them, in place of time=. Otherwise average the "
+                "rows of each time."
+            )
+        description = "time= gives their order" if name is None else f"time= orders them by {quoted(name)}"
+        in_index = isinstance(time, pd.Index)
+        timelines.append(
+            Timeline(order, times, _usual_step(np.diff(times)), description, name, dated, False, in_index)
+        )
+    return min(timelines, key=lambda timeline: timeline.span)
+
+
+def neighbour_correlation(residuals: Vector) -> float:
+    """Return the correlation of each residual with the next, or 0 if they are constant."""
+    m, mean = len(residuals), residuals.mean()
+    earlier, later = residuals[:-1] - mean, residuals[1:] - mean
+    size = np.sqrt((earlier @ earlier) * (later @ later))
+    return float(earlier @ later / size) if m > 2 and size > 0 else 0.0
+
+
+def time_from_residuals(
+    residuals: Vector, table: pd.DataFrame, targets: Collection[Hashable], features: Collection[Hashable]
+) -> Timeline | None:
+    """Take the rows' order for time, if neighbouring residuals are very alike for no other reason."""
+    correlation, m = neighbour_correlation(residuals), len(residuals)
+    if m < 2 * FEWEST_ROWS or correlation <= STRONG_CORRELATION:
+        return None
+    if sorting_that_explains(residuals, table, targets, features) is not None:
+        return None
+    size = "over 0.99" if correlation > 0.99 else f"{correlation:.2f}"
+    description = f"the correlation between neighbouring residuals is {size}"
+    return Timeline(np.arange(m), np.arange(m, dtype=float), 1.0, description, detected=True)
+
+
+def sorting_that_explains(
+    residuals: Vector, table: pd.DataFrame, targets: Collection[Hashable], features: Collection[Hashable]
+) -> Hashable | None:
+    """Return a column by which the rows are sorted, if that alone makes neighbouring residuals alike.
+
+    It does so if the residuals look independent once a smooth curve in that column is taken out of them.
+    A series that only ever rises is sorted too, but its residuals stay correlated.
+    """
+    for name, column in table.items():
+        in_model = name in targets or name in features
+        for remainder in _without_sorting(residuals, column, in_model):
+            changes = np.diff(remainder)
+            turns = np.mean(changes[1:] * changes[:-1] < 0)
+            smooth = name in features and remainder @ remainder < SMOOTH * len(residuals) * residuals.var()
+            if smooth or turns > MANY_TURNS or neighbour_correlation(remainder) < WEAK_CORRELATION:
+                return name
+    return None
+
+
+def _without_sorting(residuals: Vector, column: pd.Series, in_model: bool) -> Iterator[Vector]:
+    """Yield what is left of the residuals after allowing for a column, if the rows are sorted by it."""
+    m = len(residuals)
+    if column.dtype.kind in "fiu":
+        values = column.to_numpy(float, na_value=np.nan)
+        changes = np.diff(values)
+        in_order = max(np.mean(changes >= 0), np.mean(changes <= 0))  # under 1 if sorted within groups
+        counts_rows = not in_model and (changes == 1).all()
+        if np.isfinite(values).all() and changes.any() and in_order >= MOSTLY and not counts_rows:
+            curves = _curves(values)
+            yield residuals - curves @ np.linalg.lstsq(curves, residuals, rcond=None)[0]
+    labels = column.to_numpy() if column.dtype.kind in "fiub" else column.astype(str).to_numpy()
+    starts = np.flatnonzero(np.append(True, labels[1:] != labels[:-1]))
+    if 1 < len(starts) <= m / 5 and len(pd.unique(labels[starts])) == len(
+        starts
+    ):  # equal values are together
+        sizes = np.diff(starts, append=m)
+        yield residuals - np.repeat(np.add.reduceat(residuals, starts) / sizes, sizes)
+
+
+def _curves(values: Vector) -> Matrix:
+    """Return polynomials in some values and in their ranks. The ranks suit a skewed column."""
+
+    def polynomials(x: Vector, degree: int) -> Matrix:
+        return np.polynomial.legendre.legvander(2 * (x - x.min()) / np.ptp(x) - 1, degree)
+
+    return np.hstack([polynomials(values, 3), polynomials(pd.Series(values).rank().to_numpy(), 6)])
