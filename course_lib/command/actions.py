@@ -58,8 +58,8 @@ def progress(args: Namespace) -> None:
         print(overview.of_course(group.students[0].latest))
     else:
         print(*report.write(group, Path.cwd(), names=not args.no_names), sep="\n")
-    if group.skipped:
-        print(*report.skipped_lines(group, names=not args.no_names), sep="\n")
+    for line in report.remarks(group, names=not args.no_names):
+        print(line)
 
 
 def project(args: Namespace) -> None:

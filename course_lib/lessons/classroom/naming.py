@@ -1,75 +1,61 @@
-"""Find a student's name in the name of a file or folder."""
+"""Guess a student's name from the name of a loose notebook. Folders and zips need no guess."""
 
 import re
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from functools import cache
 
+from ...text import lesson_names
 from .. import originals
 
+UNNAMED = "unnamed"
 LONGEST_NUMBER = 20
+GAPS = " _.,-"
 GAP = r"[\s_.,-]"
 START, END = r"(?<![^\W_])", r"(?![^\W_])"  # the edges of a word, where _ is no letter
-ENDING = re.compile(r"\.(ipynb(\.json|\.txt)?|zip)$", re.IGNORECASE)
-PLATFORMS = [
-    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle
-    re.compile(r".+_(?P<name>[^_]+)_attempt_\d{4}(-\d\d){5}(?P<id>)"),  # Blackboard
-    # Canvas names a file, or the folder that a student's zip unpacks to.
-    re.compile(r"(?:(?P<name>[^_]+)_)??(?:(?:LATE|late)_)?(?P<id>[1-9]\d+)_\d{3,}_(.*\.|my-lessons)"),
-]
-# What Jupyter and `course` add to the name of a second file of the same student.
-OWN_COPY = re.compile(r"(-Copy\d+|-checkpoint|_fresh(_\d+)?|_new)$")
-DOWNLOAD_NUMBER = re.compile(r"\(\d+\)")
-NOT_A_NAME = re.compile(
+# The file's ending, and what Jupyter and `course` add to the name of a second file of the same student.
+ENDING = re.compile(r"(-Copy\d+|-checkpoint|_fresh(_\d+)?|_new)?\.ipynb(\.json|\.txt)?$", re.IGNORECASE)
+DOWNLOAD_NUMBER = re.compile(r" ?\(\d+\)$")
+ABOUT_THE_WORK = re.compile(
     rf"""{START}(
-        (lessons?|hw|homework|assignments?|week|lab|exercises?|ps|pset|notebooks?|version|untitled|copy)
-        ({GAP}*\d{{1,2}})? | v\d{{1,2}} | \d{{4}}-\d\d-\d\d
-        | my | of | final | late | done | fixed | updated | old | backup | work | answers | solutions?
-        | submissions? | submitted | hand(ed)?{GAP}?ins? | downloads | linear | regression | course
+        (lesson|hw|homework|assignment|week|lab|exercise|ps|pset|version|v){GAP}*\d{{1,2}}
+        | \d{{4}}-\d\d-\d\d | (final|done|fixed|updated|answers|submission)$
     ){END}""",
     re.IGNORECASE | re.VERBOSE,
 )
-NUMBERED_PERSON = re.compile(rf"{START}(student|group|team|user|s){GAP}*\d", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Label:
-    """What a file's or folder's name says about whose it is."""
+def as_written(file_name: str) -> str:
+    """Return what the file's name says beside the lesson's title, letter for letter."""
+    stem = ENDING.sub("", unicodedata.normalize("NFC", file_name))
+    rest = DOWNLOAD_NUMBER.sub("", stem)
+    download_number = stem.removeprefix(rest)
+    for titles in _titles(numbered=True), _titles(numbered=False):
+        if title := titles.search(rest):
+            before, after = rest[: title.start()].strip(GAPS), rest[title.end() :].strip(GAPS)
+            if title["count"]:
+                download_number = f" ({title['count']})"
+            rest = f"{before} {after}".strip()
+            break
+    return rest or UNNAMED + download_number
 
-    name: str = ""
-    mark: str = ""
-    """With no name, whatever tells it from others of its kind, such as "(1)"."""
-    account: str | None = None
-    """The student's number, if a learning platform wrote the name."""
-    beside_a_title: bool = field(default=False, compare=False)
-    """Whether the name stood beside a lesson's title, as in ada_03_gradients, and so is surely a name."""
+
+def shortened(written: str, lessons: Collection[str]) -> str:
+    """Take away words about the work, such as "hw4", "final" and the numbers of the lessons in the file."""
+    rest = ABOUT_THE_WORK.sub(" ", written)
+    for lesson in lessons:
+        rest = re.sub(rf"{START}{re.escape(lesson_names.label(lesson))}{END}", " ", rest)
+    return written if rest == written else _words(rest) or written
 
 
 @cache
-def _titles() -> re.Pattern[str]:
-    """Match any lesson's title, with or without its number, and a count such as -1 after it."""
-    stems = [path.stem.split("_") for path in originals.paths()]
-    titles = [rf"(?:0?{int(number)}{GAP}*)?" + f"{GAP}*".join(words) for number, *words in stems]
-    titles.append(f"my{GAP}*lessons")
-    return re.compile(rf"{START}(?:{'|'.join(titles)})(?P<count>{GAP}\d\d?$)?{END}", re.IGNORECASE)
-
-
-def label(file_name: str, lessons: Collection[str] = ()) -> Label:
-    """Take away all that is not a name. `lessons` are those in the file, whose numbers are no name either."""
-    whole = printable(unicodedata.normalize("NFC", file_name))
-    for platform in PLATFORMS:
-        if found := platform.match(whole):
-            return Label(found["name"] or found["id"], account=found["id"])
-    stem = OWN_COPY.sub("", ENDING.sub("", whole))
-    rest, titles = _titles().subn(" ", DOWNLOAD_NUMBER.sub("", stem).strip())
-    rest = NOT_A_NAME.sub(" ", rest)
-    if not titles and not NUMBERED_PERSON.search(rest):
-        for lesson in (int(name[:2]) for name in lessons):
-            rest = re.sub(rf"{START}0?{lesson}{END}", " ", rest)
-    if name := _words(rest):
-        return Label(stem if rest == stem else name, beside_a_title=bool(titles))
-    return Label(mark=_words(_titles().sub(r" \g<count> ", stem)))
+def _titles(*, numbered: bool) -> re.Pattern[str]:
+    """Match any lesson's title, and a count such as -1 after it."""
+    titles = []
+    for path in originals.paths():
+        number, *words = path.stem.split("_")
+        titles.append(f"{GAP}*".join([f"0?{number.removeprefix('0')}", *words] if numbered else words))
+    return re.compile(rf"{START}(?:{'|'.join(titles)})(?:[ -](?P<count>\d\d?)$)?{END}", re.IGNORECASE)
 
 
 def _words(text: str) -> str:

@@ -20,7 +20,7 @@ from ..pages.hand_in import CODE, document
 from . import counts
 from .counts import CHECKS, Common
 from .reading import LESSON_OF
-from .students import UNNAMED, Group, Student
+from .students import Group, Student
 
 TITLE = "The class at a glance"
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -37,12 +37,15 @@ CAUTION = (
 def as_html(group: Group, *, names: bool) -> bytes:
     """Return the page. Without `names`, it holds no name of a student, a file or a folder."""
     students = group.students
-    skipped = (
-        f' <a href="#skipped">{counted(len(group.skipped), "file")} skipped.</a>' if group.skipped else ""
-    )
+    links = ""
+    if group.skipped:
+        links += f' <a href="#skipped">{counted(len(group.skipped), "file")} skipped.</a>'
+    if group.assumptions:
+        links += f' <a href="#assumptions">{counted(len(group.assumptions), "assumption")} to check.</a>'
+    skipped = [(name, f"It {why}.") for name, why in group.skipped]
     parts = [
         f"<h1>{TITLE}</h1>",
-        f"<p>{counted(len(students), 'student')}, on {date.today()}.{skipped} {CAUTION}</p>",
+        f"<p>{counted(len(students), 'student')}, on {date.today()}.{links} {CAUTION}</p>",
         '<div class="side-by-side"><div>',
         *_lessons(students),
         "</div><div>",
@@ -51,7 +54,8 @@ def as_html(group: Group, *, names: bool) -> bytes:
         *_mistakes(students, names),
         *_predictions(students),
         *_students(students, names),
-        *_skipped(group, names),
+        *_listed("assumptions", "What was assumed about whose work it is", group.assumptions, names),
+        *_listed("skipped", "Files that were skipped", skipped, names),
     ]
     return document(TITLE, "\n".join(parts), STYLE)
 
@@ -167,11 +171,6 @@ def _students(students: Sequence[Student], names: bool) -> Iterator[str]:
     key = ", ".join(f"{mark} {state}" for state, mark in MARKS.items())
     caption = f"Each check, in order: {key}." if marks else "Checks passed in each lesson."
     yield f'<p class="quiet">{caption}</p>'
-    if names and any(student.name.startswith(UNNAMED) for student in students):
-        yield (
-            '<p class="quiet">Files with no name are matched across lessons by what else they have, such as '
-            "“(1)”, so an unnamed row may hold more than one person's work.</p>"
-        )
     rows = [
         (
             counts.passed(student, *lessons),
@@ -208,13 +207,14 @@ def _cell(student: Student, lesson: str, marks: bool) -> str:
     return _bar(counts.passed(student, lesson), len(states), "good")
 
 
-def _skipped(group: Group, names: bool) -> Iterator[str]:
-    if not group.skipped:
+def _listed(anchor: str, heading: str, remarks: Sequence[tuple[str, str]], names: bool) -> Iterator[str]:
+    """List files, each with a remark. Without `names`, only count how often each remark is made."""
+    if not remarks:
         return
-    yield '<h2 id="skipped">Files that were skipped</h2>'
+    yield f'<h2 id="{anchor}">{heading}</h2>'
     if names:
-        rows = [(f"<bdi>{escape(name)}</bdi>", f"It {why}.") for name, why in group.skipped]
-        yield _table(["file", "why"], rows, "skipped")
+        rows = [(f"<bdi>{escape(files)}</bdi>", remark) for files, remark in remarks]
+        yield _table(["files", "remark"], rows, "skipped")
     else:
-        reasons = Counter(why for _, why in group.skipped)
-        yield _table(["files", "why"], sorted((count, f"It {why}.") for why, count in reasons.items()))
+        times = Counter(remark for _, remark in remarks)
+        yield _table(["times", "remark"], sorted((count, remark) for remark, count in times.items()))

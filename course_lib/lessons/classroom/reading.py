@@ -29,6 +29,7 @@ LESSON_OF = {name: lesson for lesson, items in LESSONS.items() for name in items
 
 NO_LESSON = "holds none of the course's checks"
 OTHER_KIND = "is not a notebook or a zip"
+NO_CONCERN = (NO_LESSON, OTHER_KIND)  # beside a student's work, these are their data and their projects
 
 Place = tuple[str, ...]
 """A path, as its parts. A zip counts as a folder."""

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 
 from ...text.wording import counted
@@ -12,7 +13,7 @@ from .reading import REPORT
 from .students import Group
 
 MISTAKES_IN_THE_TERMINAL = 3
-SKIPPED_IN_THE_TERMINAL = 10
+REMARKS_IN_THE_TERMINAL = 10
 
 
 def write(group: Group, folder: Path, *, names: bool) -> list[str]:
@@ -33,12 +34,19 @@ def write(group: Group, folder: Path, *, names: bool) -> list[str]:
     ]
 
 
-def skipped_lines(group: Group, *, names: bool) -> list[str]:
-    """Return a heading, and a line for each of the first files that were skipped."""
-    if names:
-        lines = [f"  {name} {why}." for name, why in group.skipped]
-    else:
-        lines = [f"  {n} × a file that {why}." for why, n in Counter(why for _, why in group.skipped).items()]
-    if len(lines) > SKIPPED_IN_THE_TERMINAL:
-        lines[SKIPPED_IN_THE_TERMINAL:] = [f"  and {len(lines) - SKIPPED_IN_THE_TERMINAL:,} more."]
-    return [f"Skipped {counted(len(group.skipped), 'file')}:", *lines]
+def remarks(group: Group, *, names: bool) -> Iterator[str]:
+    """Yield the first lines of two lists: what was assumed, and which files were skipped."""
+    if group.assumptions:
+        yield f"Check {counted(len(group.assumptions), 'assumption')} about whose work it is:"
+        yield from _first([f"{files}: {why}" if names else why for files, why in group.assumptions])
+    if group.skipped:
+        yield f"Skipped {counted(len(group.skipped), 'file')}:"
+        yield from _first([f"{name if names else 'a file that'} {why}." for name, why in group.skipped])
+
+
+def _first(lines: list[str]) -> Iterator[str]:
+    times = Counter(lines)
+    for line, number in islice(times.items(), REMARKS_IN_THE_TERMINAL):
+        yield f"  {number} × {line}" if number > 1 else f"  {line}"
+    if len(times) > REMARKS_IN_THE_TERMINAL:
+        yield f"  and {len(times) - REMARKS_IN_THE_TERMINAL:,} more."

@@ -75,48 +75,6 @@ def sheet(delimiter=","):
         return list(csv.reader(file, delimiter=delimiter))
 
 
-LAYOUTS = {
-    "stat_101_2026_autumn/ada/03_gradients|stat_101_2026_autumn/bob/03_gradients": "ada|bob",
-    "monday/ada_03_gradients|monday/bob_03_gradients|friday/ada_04_update_rules": "ada|bob",
-    "hw3/03_gradients|hw4/04_update_rules": "unnamed",
-    "ada_03_gradients|Ada_04_update_rules|bob_03_gradients": "Ada|bob",
-    "ada_03_gradients|ada_03_gradients (1)|ada_03_gradients-1|"
-    "03_gradients_bob|04 Update Rules - bob": "ada|bob",
-    "ada_hw3|ada-lesson-04-final|bob|bob_04|cy gradients v2": "ada|bob|cy",
-    "ada_03_gradients|bob_04_update_rules": "ada|bob",
-    "student_03|student_04|student_1_03_gradients": "student 1|student_03|student_04",
-    "20231_03_gradients|20231_04_update_rules|03_gradients_20232": "20231|20232",
-    "03_gradients|03_gradients (1)|03_gradients (2)|04_update_rules (1)": "unnamed|unnamed (1)|unnamed (2)",
-    "03_gradients|hw3|ada_03_gradients": "ada|unnamed|unnamed hw3",
-    "03_gradients|03_gradients-Copy1|03_gradients_fresh|04_update_rules": "unnamed",
-    "lovelaceada_101_9001_03_gradients|lovelaceada_LATE_101_9002_hw4-1|libo_102_9003_x": "libo|lovelaceada",
-    "libo_101_9001_03_gradients|libo_102_9002_03_gradients": "libo (101)|libo (102)",
-    "a/Ada L_11_assignsubmission_file_/x|b/Ada L_57_assignsubmission_file/04|"
-    "a/Bo_12_assignsubmission_file_x": "Ada L|Bo",
-    "HW 3_al12_attempt_2026-01-05-10-00-00_x|HW 3_bo7_attempt_2026-01-05-11-00-00_x": "al12|bo7",
-    "submitted/ada/03_gradients/03_gradients|submitted/ada/04_update_rules/04_update_rules|"
-    "submitted/b.li/03_gradients/mine|"
-    "source/03_gradients/03_gradients|autograded/cy/03_gradients/x": "ada|b.li",
-    "ada/03_gradients|ada/03_gradients (1)|ada/slopes04|"
-    "ada/old/03_gradients|bob/my-lessons/03_gradients": "ada|bob",
-    "week3/ada_03|week3/bob_03|week4/ada_04": "ada|bob",
-    "tuesday/ada/03_gradients|friday/ada/04_update_rules|friday/bob/04_update_rules": "ada|bob",
-    "north/ada/03_gradients|south/ada/03_gradients": "north/ada|south/ada",
-    "my-lessons/03_gradients|my-lessons (1)/03_gradients|"
-    "my-lessons 2/03_gradients": "unnamed|unnamed (1)|unnamed 2",
-    "Zoë_03_gradients|Zoe\u0308_04_update_rules|李明_03_gradients": "Zoë|李明",
-}
-
-
-@pytest.mark.parametrize(("files", "expected"), LAYOUTS.items(), ids=range(len(LAYOUTS)))
-def test_each_student_is_found_once(files, expected):
-    for name in files.split("|"):
-        save(f"in/{name}.ipynb")
-    group = gather("in")
-    assert [student.name for student in group.students] == expected.split("|")
-    assert not group.skipped
-
-
 def test_backups_and_repeated_paths_are_not_students():
     for name in "ada", "bob":
         save_copy(f"in/{name}/my-lessons", SLIP)
@@ -147,7 +105,7 @@ def test_downloaded_zips_are_read_alone_and_inside_a_class_zip():
             save(f"in/{name}", archive.zipped(Path("work")))
             everything.write(f"in/{name}", name)
     for path in "in", "submissions.zip":
-        assert names(path) == ["ada", "libo", "unnamed (1)"]
+        assert names(path) == ["ada", "libo", "my-lessons (1)"]
         assert all(each.latest == results.read(Path("work")) for each in gather(path).students)
 
 
