@@ -22,7 +22,7 @@ CALENDAR: dict[str, Callable[[pd.DatetimeIndex], Any]] = {
     "year": lambda dates: dates.year.to_numpy(float),
     "quarter": lambda dates: pd.Categorical.from_codes(dates.quarter - 1, pd.Index(["Q1", "Q2", "Q3", "Q4"])),
     "month": lambda dates: pd.Categorical.from_codes(dates.month - 1, pd.Index(MONTHS)),
-    "weekday": lambda dates: pd.Categorical.from_codes(dates.weekday, pd.Index(WEEKDAYS)),
+    "weekday": lambda dates: pd.Categorical.from_codes(dates.day_of_week, pd.Index(WEEKDAYS)),
     "hour": lambda dates: pd.Categorical(dates.hour),
 }
 

@@ -7,7 +7,7 @@ neither confuse it nor run as code. Where its reading would surprise a student, 
 import ast
 import difflib
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -88,6 +88,14 @@ def as_code(name: Hashable) -> str:
 
 def term_label(term: Term) -> str:
     return ":".join(factor.label for factor in term)
+
+
+def written(formula: Formula, add: str = "", without: Iterable[Term] = (), target: str = "") -> str:
+    """Return a formula as text, with some terms added or taken out, or with another left side."""
+    dropped = set(without)
+    terms = [":".join(factor.code for factor in term) for term in formula.terms if term not in dropped]
+    right = " + ".join(filter(None, ["" if formula.intercept else "0", *terms, add]))
+    return f"{target or formula.target.code} ~ {right or 1}"
 
 
 def parse(text: Any, names: Sequence[Hashable], aside: Sequence[Hashable] = ()) -> Formula:

@@ -3,10 +3,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from bs4 import BeautifulSoup
 from numpy.testing import assert_allclose
 
+import course_lib
 from course_lib import compare, datasets, diagnose, fit
 from course_lib.models.diagnosis.report import KINDS
 from course_lib.text.wording import number
@@ -135,6 +137,7 @@ def test_a_slip_that_a_curve_could_reach_is_no_bend():
     assert (finding.kind, finding.formula) == ("influence", None) and "Row 11" in finding.text
 
 
+@pytest.mark.filterwarnings("ignore:.*far outside the data")
 def test_a_giant_is_found_even_on_the_line_and_logs_are_advised():
     size = np.append(np.exp(a[:30]), 300)
     table = pd.DataFrame({"size": size, "y": size * np.exp(noise[:31] / 4)})
@@ -251,6 +254,92 @@ def test_long_tails_and_common_zeros_are_not_suspicious():
 )
 def test_a_check_that_is_not_made_is_named(table, words):
     assert words in str(diagnose("y ~ a + b", table))
+
+
+def walks(rng, m=120):
+    table = pd.DataFrame(rng.normal(size=(m, 4)).cumsum(axis=0), columns=["x", "y", "u", "v"])
+    return table.assign(day=pd.date_range("2020", periods=m))
+
+
+def test_rows_in_time_are_checked_in_that_order_and_scored_forwards():
+    table = planted({"day": pd.date_range("2020", periods=M), "y": LINE + a**2 + 3 * np.sin(ROW / 3)})
+    shuffled = table.sample(frac=1, random_state=0)
+    findings = {each.kind: each for each in diagnose("y ~ a + b", shuffled).findings}
+    assert set(findings) == {"bend", "order"} and "time=" not in findings["order"].text
+    assert (
+        f" {number(compare([findings['bend'].formula], shuffled)['rmse'].iloc[0], 2)}."
+        in findings["bend"].text
+    )
+    assert [each.kind for each in diagnose("y ~ a + b", shuffled, time=False).findings] == ["bend"]
+    undated = diagnose("y ~ a + b", shuffled.drop(columns="day"), time=shuffled.index)
+    assert {each.kind for each in undated.findings} == {"bend", "order"}
+
+
+def test_a_weak_autocorrelation_is_sent_to_time_and_a_rising_target_is_checked():
+    table = planted(FAULTS["drift"][0])
+    assert "`time=True`" in diagnose("y ~ a + b", table).findings[0].text
+    assert "allows for" in diagnose("y ~ a + b", table, time=True).findings[0].text
+    rising = pd.DataFrame({"x": a.cumsum(), "y": (1 + np.abs(noise)).cumsum()})
+    assert "order" in [each.kind for each in diagnose("y ~ x", rising).findings]
+
+
+def test_series_that_only_drift_do_not_explain_each_other():
+    rng = np.random.default_rng(0)
+    found = [
+        {each.kind for each in diagnose("y ~ x", walks(rng).drop(columns="day"), time=True).findings}
+        for _ in range(40)
+    ]
+    assert all("order" in kinds for kinds in found)
+    assert np.mean([bool(kinds & {"omitted", "bend"}) for kinds in found]) <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("extra", "formula", "advice"),
+    [
+        (ROW / 30, "y ~ a + b", "+ day"),
+        (3 * (ROW % 7 == 2), "y ~ a + b", "+ weekday(day)"),
+        ((ROW / 60) ** 2, "y ~ a + b + day", "+ I(day**2)"),
+    ],
+)
+def test_a_date_is_advised_as_a_trend_a_season_or_a_curve(extra, formula, advice):
+    table = planted({"day": pd.date_range("2020", periods=M), "y": LINE + extra})
+    diagnosis = diagnose(formula, table)
+    (finding,) = [each for each in diagnosis.findings if each.formula]
+    assert f"`{advice}`" in finding.text and not diagnose(finding.formula, table).findings
+    diagnosis.figure().draw_without_rendering()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"a": np.exp(a / 2), "y": b + noise * np.exp(a / 2)},
+        {"y": a + b + noise * np.exp((a + b) / 2)},
+        {"y": b + noise * np.exp(-a / 2)},
+        FAULTS["noisy category"][0],
+    ],
+)
+def test_the_advised_weights_even_out_the_spread(changes):
+    table = planted(changes)
+    (finding,) = [each for each in diagnose("y ~ a + b", table).findings if each.kind == "fan"]
+    weights = eval(
+        finding.text.split("`weights=")[1].split("`")[0], {"table": table, "np": np, "cl": course_lib}
+    )
+    diagnosis, theirs = (
+        diagnose("y ~ a + b", table, weights=weights),
+        smf.wls("y ~ a + b", table, weights=weights).fit(),
+    )
+    assert not diagnosis.findings
+    whitened = sm.OLS(theirs.model.wendog, theirs.model.wexog).fit().get_influence()
+    assert_allclose(
+        diagnosis.rows[["prediction", "residual", "leverage", "cooks_distance"]].T,
+        [theirs.fittedvalues, theirs.resid, whitened.hat_matrix_diag, whitened.cooks_distance[0]],
+    )
+
+
+def test_a_weighted_bend_is_scored_as_compare_scores_it():
+    table = planted({"y": LINE + a**2, "w": np.exp(c / 5)})
+    (finding,) = diagnose("y ~ a + b", table, weights="w").findings
+    assert f" {number(compare([finding.formula], table, weights='w')['rmse'].iloc[0], 2)}." in finding.text
 
 
 def test_names_stay_text_and_advice_quotes_them():

@@ -1,15 +1,18 @@
 """`diagnose`: name what is wrong with a model, show it, and say what to try next."""
 
+from collections.abc import Hashable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ...arguments import guards
 from ...text.wording import counted
-from ..assumptions import group_numbers
+from ..assumptions import named_columns, read_assumptions
 from ..formula import parse
 from ..progress import progress
-from ..table import as_table, names_a_column, prepared
+from ..table import as_table, column_names_and_index, prepared, with_index
+from ..time_order import time_from_residuals
 from . import (
     autocorrelation,
     binary_target,
@@ -26,31 +29,47 @@ from .examined_fit import FEWEST_DEGREES, ExaminedFit, Sampling
 from .report import Diagnosis, Finding
 
 
-def diagnose(formula: str, table: Any, *, groups: Any = None) -> Diagnosis:
+def diagnose(
+    formula: str, table: Any, *, groups: Any = None, time: Any = None, weights: Any = None
+) -> Diagnosis:
     """Look for twelve kinds of fault in the model that `fit(formula, table)` gives, and put the worst first.
 
     The result shows as sentences and a figure. `.findings` lists the faults, and `.notes` names any check
     that could not be made. `.rows` gives each row's residual, leverage and Cook's distance.
+    `groups`, `time` and `weights` are as in `fit`.
     """
-    table, aside = as_table(table), [groups] if names_a_column(groups) else []
-    parsed = parse(formula, list(table.columns), aside)
+    table = as_table(table)
+    names, index = column_names_and_index(table)
+    parsed = parse(formula, names, [*index, *named_columns(groups, time, weights)])
     data = prepared(table, parsed)
-    sampling = Sampling(None if groups is None else group_numbers(groups, table))
+    assumed = read_assumptions(table, groups=groups, time=time, weights=weights)
     with progress() as report:
-        fit = ExaminedFit(parsed, data, sampling, report)
+        fit = ExaminedFit(parsed, data, Sampling(assumed.groups, assumed.weights), report)
         guards.varying_target(fit.y)
         if fit.degrees < FEWEST_DEGREES:
             raise ValueError(
                 f"Too few rows: {len(data)} rows leave {fit.degrees} degrees of freedom after the fit, and a "
                 f"diagnosis needs {FEWEST_DEGREES}. Add rows or use fewer features."
             )
-        notes: list[str] = []
-        findings = _check_the_table(fit, table, aside, notes)
+        timeline = assumed.time
+        if assumed.search and not fit.exact:
+            residuals = np.nan_to_num(fit.standardised)
+            timeline = time_from_residuals(residuals, table, parsed.target.columns, parsed.features)
+        times = np.argsort(timeline.order) if timeline else None
+        fit.sampling = Sampling(assumed.groups, assumed.weights, times, said_to_be_unrelated=time is False)
+        notes = (
+            [f"{timeline.note} Each held-out RMSE is for later rows, predicted from earlier ones."]
+            if timeline
+            else []
+        )
+        notes += ["The RMSEs, and the residuals in the panels, are weighted."] if weights is not None else []
+        table = with_index(table, [*parsed.columns, *([timeline.name] if timeline else [])])
+        findings = _check_the_table(fit, table, named_columns(groups, weights), notes)
     return Diagnosis(formula, findings, fit.rows(), notes)
 
 
 def _check_the_table(
-    fit: ExaminedFit, table: pd.DataFrame, aside: list[Any], notes: list[str]
+    fit: ExaminedFit, table: pd.DataFrame, aside: tuple[Hashable, ...], notes: list[str]
 ) -> list[Finding]:
     """Find rows that should not be there, and then check the model without them.
 
@@ -69,7 +88,9 @@ def _check_the_table(
                 return findings
             fit, table = sound, table[~left_out]
             notes.append(f"The other checks leave out the {counted(left_out.sum(), 'row')} that {reason}.")
-    return findings + _check_the_model(fit, table.drop(columns=[*fit.formula.columns, *aside]), notes)
+    return findings + _check_the_model(
+        fit, table.drop(columns=[*fit.formula.columns, *aside], errors="ignore"), notes
+    )
 
 
 def _check_the_model(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -> list[Finding]:

@@ -10,6 +10,7 @@ from ...arguments import Vector
 from ...arguments.arrays import NUMERIC_KINDS
 from ..assumptions import FEWEST_GROUPS
 from ..table import is_category
+from ..time_order import sorting_that_explains
 from . import panels
 from .examined_fit import ExaminedFit, standard
 from .report import Finding, as_span
@@ -21,31 +22,38 @@ SEVERITY = 0.3  # for a correlation of 1
 
 
 def search(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -> list[Finding]:
-    groups = fit.sampling.groups
+    groups, in_time = fit.sampling.groups, fit.sampling.times is not None
     pairs = np.ones(len(fit.y) - 1, dtype=bool) if groups is None else np.diff(groups) != 0
-    correlation = _correlation(fit, pairs)
-    if correlation is None:
+    if (correlation := _correlation(fit, pairs)) is None:
         return []
-    if _sorting_explains_it(fit):
-        notes.append(
-            "Autocorrelation could not be checked, because the rows are sorted by "
-            f"{fit.formula.target.label}, and that alone makes neighbouring residuals alike. If the rows are "
-            "in time, pass time=."
+    size = "over 0.99" if correlation > 0.99 else f"{correlation:.2f}"
+    draw = partial(panels.in_order, residuals=fit.residuals[fit.order], in_time=in_time)
+    if in_time:
+        text = (
+            f"Each residual resembles the one before it in time: their correlation is {size}. `fit` allows "
+            "for that in its standard errors, which makes the confidence intervals wider. The model may be "
+            "missing a trend, a season or a slowly changing cause. You could also model the changes from "
+            "one time to the next."
         )
-        return []
+        return [Finding("order", (), text, SEVERITY * correlation**2, draw)]
 
-    text = (
-        f"The residuals of neighbouring rows are alike: their correlation is {min(correlation, 1):.2f}. So "
-        "the rows are not independent, and the confidence intervals are too narrow. "
-    )
+    if reason := _reason_to_pass_over(fit):
+        notes.append(f"Autocorrelation could not be checked, because {reason}")
+        return []
     name = _column_with_runs(fit, unused)
+    text = (
+        f"The residuals of neighbouring rows are alike: their correlation is {size}. So the rows are not "
+        "independent, and the confidence intervals are too narrow. "
+    )
     if name is None and groups is not None:
         text += "Neighbouring groups are alike too, so merge them into fewer, larger groups."
     elif name is None:
-        text += f"If the rows are in order of time, pass {as_span('time=range(len(table))')} to fit."
+        text += (
+            "If the rows are in order of time, pass `time=True` to fit. If they have only been sorted, the "
+            "column that they were sorted by may belong in the model."
+        )
     else:
         text += f"Neighbouring rows share their {name}, so pass {as_span(f'groups={name!r}')} to fit."
-    draw = partial(panels.in_order, residuals=fit.residuals)
     return [Finding("order", () if name is None else (name,), text, SEVERITY * correlation**2, draw)]
 
 
@@ -53,35 +61,28 @@ def _correlation(fit: ExaminedFit, pairs: Vector) -> float | None:
     """Return the correlation of each residual with the next, if it is large and more than chance."""
     from scipy.special import ndtr
 
-    residuals = np.clip(fit.scaled, -LARGEST, LARGEST)
+    residuals, q = np.clip(fit.scaled[fit.order], -LARGEST, LARGEST), fit.q[fit.order]
     correlation = np.mean(standard(residuals[1:][pairs]) * standard(residuals[:-1][pairs]))
     # Fitting makes neighbouring residuals a little correlated, even when the rows are independent.
-    expected = -np.einsum("ij,ij->i", fit.q[1:], fit.q[:-1])[pairs].mean() * len(fit.y) / fit.degrees
+    expected = -np.einsum("ij,ij->i", q[1:], q[:-1])[pairs].mean() * len(fit.y) / fit.degrees
     p = ndtr((expected - correlation) * np.sqrt(pairs.sum()))
     return float(correlation) if correlation >= LEAST_CORRELATION and p < LEVEL else None
 
 
-def _sorting_explains_it(fit: ExaminedFit) -> bool:
-    """Say whether the table has only been sorted by its target, which lines up any residuals.
-
-    A target can also rise with time. Then the features, less what the target explains of them, still
-    resemble their neighbours, which they would not after a sort.
-    """
-    from scipy.special import ndtr
-
-    if not _is_sorted(fit.y):
-        return False
-    X, curve = standard(fit.X), np.polynomial.legendre.legvander(np.linspace(-1, 1, len(fit.y)), 3)
-    explaining = np.column_stack([curve, standard(fit.y)])
-    rest = standard(X - explaining @ np.linalg.lstsq(explaining, X)[0])
-    correlations = np.mean(rest[1:] * rest[:-1], axis=0)
-    in_time = (correlations > 0.5) & (ndtr(-correlations * np.sqrt(len(X))) < LEVEL / max(X.shape[1], 1))
-    return not in_time.any() and not any(map(_is_sorted, fit.X.T))
-
-
-def _is_sorted(values: Vector) -> bool:
-    steps = np.diff(values)
-    return bool((steps >= 0).all() or (steps <= 0).all())
+def _reason_to_pass_over(fit: ExaminedFit) -> str:
+    """Say why alike neighbours are no sign of a fault here, if they are not."""
+    if fit.sampling.said_to_be_unrelated:
+        return (
+            "time=False says that the order of the rows means nothing. Neighbouring residuals are alike, "
+            "though."
+        )
+    target = fit.formula.target
+    if sorting_that_explains(fit.scaled, fit.data[list(target.columns)], target.columns, []) is None:
+        return ""
+    return (
+        f"the rows are sorted by {target.label}, and that alone makes neighbouring residuals alike. If the "
+        "rows are in time, pass time=."
+    )
 
 
 def _column_with_runs(fit: ExaminedFit, unused: pd.DataFrame) -> Hashable | None:

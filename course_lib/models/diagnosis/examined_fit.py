@@ -1,7 +1,7 @@
 """A fit that keeps its rows, so that more columns can be tried on it without fitting again."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,29 +13,39 @@ from ...arguments.rounding import is_constant, is_rounding
 from ...text.table import PlainFrame
 from ...text.wording import number
 from ..assumptions import Assumptions
+from ..basis import squared_lengths
 from ..design import Design
 from ..fitting import fit_design
-from ..formula import Factor, Formula, Term, parse
-from ..held_out import deal, held_out_errors
+from ..formula import Factor, Formula, Term, parse, written
+from ..held_out import ONLY_TRAINED_ON, deal, forward_folds, held_out_errors
 from ..progress import Report
 from ..standard_errors import ALONE
+from ..time_order import neighbour_correlation
 
 FEWEST_DEGREES = 5  # of freedom, for the residuals to show anything
 NEW = 1e-10  # a column with less of its squared length outside the model than this adds nothing
 LEAST_GAIN = 0.02  # of the held-out RMSE. A smaller one is not worth a finding, however certain
 LEAST_CONFIRMED = 0.01  # the same, when the advice is then really fitted, alone
 ROWS_PER_OUTLIER = 1000
+RHO_BIAS = 10  # the correlation of m neighbouring residuals is too low by about this many ρ / m
 PROMISING = 0.01  # a classical p above this is not worth a robust test
 
 
 @dataclass(frozen=True)
 class Sampling:
-    """How the rows relate to each other: the number of each row's group, if they come in groups."""
+    """What is known about the rows. Each of the first three is None, or has one value for each row."""
 
     groups: Rows | None = None
+    weights: Vector | None = None  # with a mean of 1
+    times: Rows | None = None  # each row's place in time, counting from 0
+    said_to_be_unrelated: bool = False  # by time=False
 
     def on_rows(self, kept: Any) -> "Sampling":
-        return Sampling(None if self.groups is None else np.unique(self.groups[kept], return_inverse=True)[1])
+        def renumbered(numbers: Rows | None) -> Rows | None:
+            return None if numbers is None else np.unique(numbers[kept], return_inverse=True)[1]
+
+        weights = None if self.weights is None else self.weights[kept] / self.weights[kept].mean()
+        return Sampling(renumbered(self.groups), weights, renumbered(self.times), self.said_to_be_unrelated)
 
 
 @dataclass(frozen=True)
@@ -53,8 +63,8 @@ class Trial:
 class ExaminedFit:
     """A formula fitted to `prepared` rows.
 
-    `scaled` is each residual, y − ŷ, divided by the residual standard error `s`. The columns of `q` are at
-    right angles, have length 1, and span the model's columns.
+    `residuals` are y − ŷ, times √weight if there are weights. `scaled` is the same, divided by the residual
+    standard error `s`. The columns of `q` are at right angles, have length 1, and span the model's columns.
     """
 
     def __init__(self, formula: Formula, data: pd.DataFrame, sampling: Sampling, report: Report) -> None:
@@ -62,19 +72,26 @@ class ExaminedFit:
         self.formula, self.data, self.sampling, self.report = formula, data, sampling, report
         self.design = Design(formula, data)
         self.X, self.y = self.design.matrix(data), self.design.target(data)
-        self.model = fit_design(self.design, self.X, self.y, Assumptions("classical"))
+        self.model = fit_design(
+            self.design, self.X, self.y, Assumptions("classical", weights=sampling.weights)
+        )
         basis = self.model.basis
         self.s, self.degrees, self.exact = basis.s, basis.degrees, basis.exact
-        self.q, self.scaled = basis.coordinates_and_residuals(self.X, self.y)
+        self.q, self.scaled = basis.coordinates_and_residuals(self.X, self.y, sampling.weights)
         self.residuals = self.s * self.scaled
-        self.above_mean = (self.y - self.y.mean()) - self.residuals  # ŷ − ȳ, which keeps its digits
-        self.leverage = np.einsum("ij,ij->i", self.q, self.q)
+        self.above_mean = self.model.above_mean(self.X)  # ŷ − ȳ, which keeps its digits
+        self.leverage = squared_lengths(self.q)
         self.alone = self.leverage > 1 - ALONE  # rows that the fit must go through
         self.left_out = self.scaled / np.where(self.alone, np.inf, 1 - self.leverage)
 
     @property
     def predictions(self) -> Vector:
-        return self.above_mean + self.y.mean()
+        return self.above_mean + self.model.basis.data.y_mean
+
+    @cached_property
+    def order(self) -> Rows:
+        """The rows' positions, oldest first if they are in time, and otherwise as they stand."""
+        return np.arange(len(self.y)) if self.sampling.times is None else np.argsort(self.sampling.times)
 
     @cached_property
     def standardised(self) -> Vector:
@@ -96,11 +113,11 @@ class ExaminedFit:
         """Return each row's figures. `error` and `studentised` are for ŷ − y, the opposite of a residual."""
         columns = {
             "prediction": self.predictions,
-            "residual": self.residuals,
+            "residual": self.model.residuals,
             "studentised_residual": self.studentised,
             "leverage": self.leverage,
             "cooks_distance": self.cooks,
-            "error": -self.residuals,
+            "error": -self.model.residuals,
             "studentised": -self.studentised,
         }
         return PlainFrame(columns, index=self.data.index)
@@ -133,12 +150,14 @@ class ExaminedFit:
         """Return columns of length 1, at right angles, that span what these add to the model's."""
         Z = np.asarray(columns, dtype=float).reshape(len(self.y), -1)
         Z = Z - Z.mean(axis=0) * self.formula.intercept
+        if self.sampling.weights is not None:
+            Z *= np.sqrt(self.sampling.weights)[:, None]
         Z /= np.maximum(np.abs(Z).max(axis=0), np.finfo(float).tiny)
         Z /= np.maximum(np.linalg.norm(Z, axis=0), 1)
         return _orthonormal(Z - self.q @ (self.q.T @ Z))
 
     def trial(self, columns: Any) -> Trial:
-        """Test more columns. Both the classical and the robust test must agree, so p is the larger."""
+        """Test more columns. The classical and the robust tests must all agree, so p is the largest."""
         Z = self.beyond(columns)
         degrees = self.degrees - Z.shape[1]
         if not Z.size or degrees < 3:
@@ -147,10 +166,10 @@ class ExaminedFit:
         p, explained = _f_test(Z, self.scaled, degrees), float(coefficients @ coefficients / self.degrees)
         if p > PROMISING:
             return Trial(p, 0, explained)
-        unexplained = 1 - self.leverage - np.einsum("ij,ij->i", Z, Z)
+        unexplained = 1 - self.leverage - squared_lengths(Z)
         residuals = self.scaled - Z @ coefficients
         left_out = np.where(unexplained < ALONE, self.left_out, residuals / np.maximum(unexplained, ALONE))
-        p = max(p, self._robust_test(Z, left_out, degrees))
+        p = max(p, self._robust_test(Z, left_out, degrees), self._test_in_time(Z, degrees))
         return Trial(p, _gain(self.left_out**2, left_out**2), explained)
 
     def _robust_test(self, Z: Matrix, left_out: Vector, degrees: int) -> float:
@@ -169,18 +188,41 @@ class ExaminedFit:
             count, degrees, hotelling * coefficients @ np.linalg.solve(covariance, coefficients) / count
         )
 
+    def _test_in_time(self, Z: Matrix, degrees: int) -> float:
+        """Return the p of the F test that allows for AR(1) errors, by Cochrane and Orcutt's differences.
+
+        Without it, any two series that drift would seem to explain each other.
+        """
+        if self.sampling.times is None:
+            return 0.0
+        remaining = (self.scaled - Z @ (self.scaled @ Z))[self.order]
+        rho = neighbour_correlation(remaining)
+        rho = min(rho + RHO_BIAS * max(rho, 0) / len(remaining), 1)
+
+        def differenced(values: Any) -> Any:
+            return values[self.order[1:]] - rho * values[self.order[:-1]]
+
+        q, new, residuals = _orthonormal(differenced(self.q)), differenced(Z), differenced(self.scaled)
+        new = _orthonormal(new - q @ (q.T @ new))
+        return _f_test(new, residuals - q @ (residuals @ q), degrees - 1) if new.size else 1.0
+
     def written(self, add: str = "", without: Iterable[Term] = (), target: str = "") -> str:
         """Return the formula as text, with some terms added or taken out, or another left side."""
-        dropped = set(without)
-        terms = [":".join(f.code for f in term) for term in self.formula.terms if term not in dropped]
-        right = " + ".join(filter(None, ["" if self.formula.intercept else "0", *terms, add]))
-        return f"{target or self.formula.target.code} ~ {right or 1}"
+        return written(self.formula, add, without, target)
 
     def refitted(self, text: str, data: pd.DataFrame | None = None) -> "ExaminedFit | None":
         """Return the fit of another formula, or None if `fit` would refuse it."""
         try:
             data = self.data if data is None else data
             return ExaminedFit(parse(text, self.formula.names), data, self.sampling, self.report)
+        except ValueError:
+            return None
+
+    def weighted(self, weights: Vector) -> "ExaminedFit | None":
+        """Return the fit with these weights, or None if `fit` would refuse it."""
+        try:
+            sampling = replace(self.sampling, weights=weights / weights.mean())
+            return ExaminedFit(self.formula, self.data, sampling, self.report)
         except ValueError:
             return None
 
@@ -198,8 +240,12 @@ class ExaminedFit:
 
     def held_out(self, units: Hashable | None = None) -> float:
         """Return the RMSE on the folds that `compare` uses."""
-        folds = deal(len(self.y), self.sampling.groups)
-        errors = held_out_errors(self.formula, self.data, folds, self.report, units)
+        sampling = self.sampling
+        folds = deal(len(self.y), sampling.groups) if sampling.times is None else forward_folds(self.order)
+        scored = folds != ONLY_TRAINED_ON
+        errors = held_out_errors(self.formula, self.data, folds, self.report, units, sampling.weights)[scored]
+        if sampling.weights is not None:
+            errors *= np.sqrt(sampling.weights[scored] / sampling.weights[scored].mean())
         return float(np.hypot.reduce(errors) / np.sqrt(len(errors)))
 
     @cached_property

@@ -10,7 +10,8 @@ import pandas as pd
 from ...arguments import Vector
 from ...text.wording import number, quoted
 from ..formula import Factor
-from . import log_models, panels
+from ..time_order import neighbour_correlation
+from . import log_models, panels, weight_advice
 from .examined_fit import LEAST_GAIN, ExaminedFit, ranks, standard
 from .report import MINOR, Finding, as_span
 
@@ -46,6 +47,13 @@ def search(whole: ExaminedFit, improved: ExaminedFit, kept: Any) -> list[Finding
         rmse, formula = logged
         text += f"Try {as_span(formula)}, which makes the spread more even: {whole.change(rmse)}. "
         severity = whole.gain(rmse) if whole.gain(rmse) >= LEAST_GAIN else MINOR
+    elif whole.sampling.weights is not None:
+        text += "This is so even with your weights. "
+    elif code := _weights_that_even_it(whole, pattern):
+        text += (
+            "Weighted least squares would estimate the coefficients more precisely: pass "
+            f"{as_span(f'weights={code}')} to fit. "
+        )
     text += "Keep the default robust standard errors, because the classical ones assume an even spread."
     if pattern.factor is None:
         column = panels.Column("prediction", improved.predictions)
@@ -53,6 +61,14 @@ def search(whole: ExaminedFit, improved: ExaminedFit, kept: Any) -> list[Finding
         column = panels.Column(pattern.factor.label, pattern.values[kept])
     draw = partial(panels.spread, column=column, residuals=improved.s * improved.scaled)
     return [Finding("fan", (pattern.factor or whole.formula.target).columns, text, severity, draw, formula)]
+
+
+def _weights_that_even_it(fit: ExaminedFit, pattern: Pattern) -> str | None:
+    weights = weight_advice.best_weights(
+        fit, pattern.factor if isinstance(pattern.values, pd.Categorical) else None
+    )
+    rival = weights and fit.weighted(weights.values)
+    return weights.code if weights and rival and _is_more_even(rival, fit, pattern) else None
 
 
 def _trend(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern | None:
@@ -81,6 +97,12 @@ def _significant_ratio(fit: ExaminedFit, x: Vector, level: float) -> float | Non
     known = ~fit.alone
     sizes, degrees = np.minimum(np.abs(fit.standardised[known]), LARGEST), known.sum() - 2
     correlation = np.mean(standard(sizes) * ranks(x[known]))
+    if (
+        fit.sampling.times is not None
+    ):  # two slowly changing series hold fewer independent values (Bartlett, 1935)
+        order = np.argsort(fit.sampling.times[known])
+        shared = max(neighbour_correlation(sizes[order]) * neighbour_correlation(ranks(x[known])[order]), 0)
+        degrees = max(degrees * (1 - shared) / (1 + shared), 1)
     if 2 * stdtr(degrees, -abs(correlation) * np.sqrt(degrees / max(1 - correlation**2, TINY))) > level:
         return None
     ratio = _ratio(fit, x)

@@ -23,7 +23,12 @@ def search(fit: ExaminedFit, notes: list[str]) -> list[Finding]:
     if len(fit.main_effects) < 2:
         return []
     m, Z = len(fit.y), standard(np.hstack([fit.block(factor) for factor in fit.main_effects.values()]))
-    R = np.asarray(np.linalg.qr(Z / np.sqrt(m), mode="r"))
+    if (weights := fit.sampling.weights) is None:
+        weighted = Z
+    else:
+        weighted = (Z - np.average(Z, axis=0, weights=weights)) * np.sqrt(weights)[:, None]
+        weighted /= np.maximum(np.sqrt(np.mean(weighted**2, axis=0)), DEPENDENT)
+    R = np.asarray(np.linalg.qr(weighted / np.sqrt(m), mode="r"))
     if not fit.formula.intercept and np.abs(np.diag(R)).min() < DEPENDENT:
         notes.append("Multicollinearity was not checked, because the VIF needs a model with an intercept.")
         return []

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...arguments import Matrix, Rows, Vector
 from ...text.wording import counted, listed
+from ..dates import days_since
 from ..formula import Factor, as_code, term_label
 from . import panels, slopes
 from .examined_fit import LEAST_CONFIRMED, LEAST_GAIN, PROMISING, ExaminedFit, Trial, dummies, standard
@@ -96,7 +97,11 @@ def _confirmed(cure: Cure, fit: ExaminedFit, improved: ExaminedFit, suspects: Ro
     if cured is None or (len(suspects) and _only_reaches(suspects, improved, cured)):
         return None
     names = [name for name in cure.columns if name in cured.measurements]
-    orders = [order for order in (cure.columns, cure.columns[::-1]) if order[0] in names]
+    orders = [
+        order
+        for order in (cure.columns, cure.columns[::-1])
+        if order[0] in names and fit.data[order[-1]].dtype.kind != "M"
+    ]
     reversal = next(filter(None, (slopes.reversal(fit, cured, each[0], each[-1]) for each in orders)), "")
     if reversal or (cure.trial.gain >= LEAST_GAIN and fit.gain(cured.rmse) >= LEAST_CONFIRMED):
         return _finding(cure, fit, cured, reversal) if fit.gain(cured.rmse) > -LEAST_CONFIRMED else None
@@ -120,7 +125,7 @@ def _curves(improved: ExaminedFit, fit: ExaminedFit, tried: set[frozenset[Hashab
     numeric = [
         factor
         for name, factor in fit.main_effects.items()
-        if factor not in fit.design.categories and fit.data[name].dtype == float
+        if factor not in fit.design.categories and fit.data[name].dtype.kind in "fM"
     ]
     for k, factor in enumerate(numeric, 1):
         if frozenset(factor.columns) not in tried:
@@ -135,7 +140,7 @@ def _curves(improved: ExaminedFit, fit: ExaminedFit, tried: set[frozenset[Hashab
 
 def _bend(improved: ExaminedFit, fit: ExaminedFit, factor: Factor, level: float) -> Cure | None:
     """Return the simplest curve that is about as good as any, if the line is not."""
-    raw, name = fit.data[factor.columns[0]].to_numpy(), as_code(factor.columns[0])
+    raw, name = _numbers(fit, factor), as_code(factor.columns[0])
     smooth = fit.is_number(factor) and len(np.unique(fit.block(factor))) > 2
     x, code = (fit.block(factor)[:, 0], factor.code) if smooth else (raw, name)
     distinct, z = len(np.unique(x)), standard(x)
@@ -158,6 +163,12 @@ def _bend(improved: ExaminedFit, fit: ExaminedFit, factor: Factor, level: float)
         return None
     best = max(cure.trial.gain for cure in cures)
     return next(cure for cure in cures if _nearly_as_good(cure.trial.gain, best))
+
+
+def _numbers(fit: ExaminedFit, factor: Factor) -> Vector:
+    """Return a factor's own column as numbers. Dates are counted in days."""
+    values = fit.data[factor.columns[0]].to_numpy()
+    return days_since(values.min(), values) if values.dtype.kind == "M" else values
 
 
 def _nearly_as_good(gain: float, best: float, share: float = MOST_OF_IT) -> bool:
@@ -184,7 +195,7 @@ def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | Non
     from scipy.special import fdtrc
 
     x = improved.data[factor.columns[0]].to_numpy()
-    if not factor.is_plain or not could_be_labels(x):
+    if not factor.is_plain or x.dtype != float or not could_be_labels(x):
         return None
     trial, count, z = improved.trial(dummies(x)), len(np.unique(x)), standard(x)
     if not trial.passes(level):
@@ -253,7 +264,7 @@ def _finding(cure: Cure, fit: ExaminedFit, cured: ExaminedFit, reversal: str) ->
     def shown(factor: Factor) -> panels.Column:
         values = fit.design.values(factor, fit.data)
         if values.ndim > 1:
-            return panels.Column(str(factor.columns[0]), fit.data[factor.columns[0]].to_numpy())
+            return panels.Column(str(factor.columns[0]), _numbers(fit, factor))
         return panels.Column(factor.label, values)
 
     if cure.kind == "interaction":

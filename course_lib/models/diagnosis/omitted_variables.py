@@ -11,6 +11,7 @@ import pandas as pd
 from ...arguments.arrays import LARGEST_VALUE, NUMERIC_KINDS
 from ...arguments.rounding import is_constant
 from ...text.wording import counted, listed
+from ..dates import CALENDAR, as_dates, days_since
 from ..formula import as_code
 from ..table import is_category
 from . import leaks, panels
@@ -27,7 +28,7 @@ ROW_NUMBER = re.compile(r"unnamed.*|row.*|index|id|no\.?|obs|order|x?", re.IGNOR
 
 
 class Other(NamedTuple):
-    """A column that the formula leaves out, as floats or a Categorical, with its gaps filled."""
+    """A column that the formula leaves out, as floats, dates or a Categorical, with its gaps filled."""
 
     values: Any
     gaps: int
@@ -47,6 +48,8 @@ def usable_columns(table: pd.DataFrame, notes: list[str]) -> dict[Hashable, Othe
             counts_rows = ROW_NUMBER.fullmatch(str(name)) and (np.diff(x) >= 1).all() and not (x % 1).any()
             if not counts_rows and not is_constant(x):
                 found[name] = Other(x, gaps, f"astype(float).fillna(table[{name!r}].mean())")
+        elif not gaps and (dates := as_dates(column)) is not None:
+            found[name] = Other(dates.to_numpy(), 0, "")
         elif is_category(column) and column.nunique() <= min(MOST_LABELS, MOST_CELLS / m):
             labels = pd.Categorical(column.astype(object).fillna(NO_LABEL))
             found[name] = Other(labels, gaps, f"astype(object).fillna({NO_LABEL!r})")
@@ -55,7 +58,8 @@ def usable_columns(table: pd.DataFrame, notes: list[str]) -> dict[Hashable, Othe
     if skipped:
         notes.append(
             f"The search for omitted variables passed over {listed(skipped, 'column')}. It tries only "
-            f"columns that are at least half full, and that hold numbers or up to {MOST_LABELS} categories."
+            f"columns that are at least half full, and that hold numbers, dates or up to {MOST_LABELS} "
+            "categories."
         )
     return found
 
@@ -106,6 +110,15 @@ def _passing(
 ) -> Iterator[tuple[Hashable, str, Trial]]:
     for k, (name, (values, *_)) in enumerate(others.items(), 1):
         fit.report(f"Trying the other columns: {k} of {len(others)}")
+        if values.dtype.kind == "M":
+            trials = {
+                code: fit.trial(dummies(each) if code != as_code(name) else each)
+                for code, each in _calendar(name, values).items()
+            }
+            yield from (
+                (name, code, trial) for code, trial in trials.items() if trial.passes(level / len(trials))
+            )
+            continue
         labelled = isinstance(values, pd.Categorical)
         code, trial = as_code(name), fit.trial(dummies(values) if labelled else values)
         if not labelled and could_be_labels(values):
@@ -114,6 +127,14 @@ def _passing(
                 code, trial = f"C({code})", as_labels
         if trial.passes(level):
             yield name, code, trial
+
+
+def _calendar(name: Hashable, dates: Any) -> dict[str, Any]:
+    """Return the terms that a date can make, with their values: a trend, its month and its weekday."""
+    seasons = {
+        f"{part}({as_code(name)})": CALENDAR[part](pd.DatetimeIndex(dates)) for part in ("month", "weekday")
+    }
+    return {as_code(name): days_since(dates.min(), dates), **seasons}
 
 
 def _extended(fit: ExaminedFit, name: Hashable, code: str, other: Other) -> ExaminedFit | None:
@@ -126,15 +147,28 @@ def _finding(
     fit: ExaminedFit, cured: ExaminedFit, name: Hashable, code: str, other: Other, leaking: bool
 ) -> Finding:
     column = panels.Column(str(name), other.values)
-    column = column if code == as_code(name) else column.as_labels()
-    text = f"{name} is not in the model, and it explains part of the residuals. Try {as_span(f'+ {code}')}"
+    subject = str(name)
+    if other.values.dtype.kind == "M":
+        subject = code
+        column = panels.Column(
+            f"{name} (days)" if code == as_code(name) else code, _calendar(name, other.values)[code]
+        )
+    elif code != as_code(name):
+        column = column.as_labels()
+    text = f"{subject} is not in the model, and it explains part of the residuals. Try {as_span(f'+ {code}')}"
     if other.gaps:
         fill = as_span(f"table[{name!r}] = table[{name!r}].{other.filling}")
         text += f", with its {counted(other.gaps, 'missing value')} filled by {fill}"
     text += f": {fit.change(cured.rmse)}."
     if leaking:
         text += " That is suspiciously good. If it is worked out from the target, leave it out."
-    elif column.is_labels and len(column.values.categories) >= MANY_GROUPS and fit.sampling.groups is None:
+    elif (
+        column.is_labels
+        and len(column.values.categories) >= MANY_GROUPS
+        and fit.sampling.groups is None
+        and fit.sampling.times is None
+        and other.values.dtype.kind != "M"
+    ):
         text += (
             f" If you leave it out, rows with the same {name} are still related, so pass "
             f"{as_span(f'groups={name!r}')} to fit (lesson 12_is_it_real)."

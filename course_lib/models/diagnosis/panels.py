@@ -160,10 +160,11 @@ def occurrences(ax: Axes, counts: Rows) -> None:
     ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
 
 
-def in_order(ax: Axes, residuals: Vector) -> None:
-    """Draw the residuals in the table's order."""
+def in_order(ax: Axes, residuals: Vector, in_time: bool) -> None:
+    """Draw the residuals in order of time, or else in the table's order."""
     shown = residuals[:MOST_IN_ORDER]
     ax.plot(shown, color=GUIDE, linewidth=0.8)
     dots(ax, np.arange(len(shown)), shown, color=ERROR, markersize=3, alpha=1)
     _zero(ax)
-    name_panel(ax, "row" if len(shown) == len(residuals) else f"row (the first {len(shown)})", RESIDUAL)
+    label = "row, in order of time" if in_time else "row"
+    name_panel(ax, label if len(shown) == len(residuals) else f"{label} (the first {len(shown)})", RESIDUAL)
