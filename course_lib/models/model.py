@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,9 @@ from .predictions import Predictor
 from .sample import Sample
 from .significance import Estimates, FTest, f_test
 from .standard_errors import Covariance
+
+if TYPE_CHECKING:
+    from ..plots.picture import Picture
 
 
 class Model:
@@ -122,6 +125,17 @@ class Model:
         """
         _require_level(level)
         return effects(self, level)
+
+    def plot(self, columns: Any = None, level: float = 0.95, *, original: bool = True) -> "Picture":
+        """Draw the prediction against each column, with its confidence band and the partial residuals.
+
+        `columns` chooses the panels. With `original=False`, a model of log(price) is drawn in logs.
+        """
+        from .drawing.effect_plot import effect_plot  # matplotlib is slow to import
+        from .drawing.profiles import Profiles
+
+        _require_level(level)
+        return effect_plot(Profiles(self, columns, _checked_flag(original)), level)
 
     def anova(self) -> pd.DataFrame:
         """Return `F` and `p` for each term (type II). They do not depend on the reference categories."""

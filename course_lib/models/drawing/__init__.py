@@ -1,0 +1,1 @@
+"""Draw a fitted model: its prediction against each column, with the other columns held fixed."""
