@@ -1,5 +1,6 @@
 """Pictures with sliders. Each works with no arguments, and those that show data also take your own."""
 
+from ..content.common.model_explorer import model
 from ..content.l00_start_here.explorer import slider_test
 from ..content.l01_simple_linear_regression.explorer import fit_the_line
 from ..content.l02_cost_function.explorer import plane, price_the_houses
@@ -26,6 +27,7 @@ __all__ = [  # noqa: RUF022  (in lesson order)
     "valley",
     "projection",
     "polynomial_degree",
+    "model",
     "collinearity",
     "ridge_penalty",
     "race",

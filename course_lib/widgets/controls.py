@@ -121,6 +121,17 @@ class Player(Slider):
         self.follow(self.value + max(1, self.value // PLAY_GROWTH))
 
 
+class Menu(Slider):
+    """A list to pick from. Its value is the position of the option that is picked."""
+
+    def __init__(self, label: str, options: Sequence[str], value: int = 0) -> None:
+        super().__init__(label, np.arange(len(options)), value)
+        self.options = list(options)
+
+    def plan(self) -> dict[str, Any]:
+        return {"kind": "menu", "label": self.label, "options": self.options}
+
+
 def round_down(value: float) -> float:
     """Return the largest of …, 0.5, 1, 2, 5, 10, … that is no larger than `value`."""
     mantissa, exponent = f"{value:.6e}".split("e")

@@ -10,7 +10,7 @@
  *            align: CanvasTextAlign, rise: number}} Label
  * @typedef {{clip: Box?, fill?: string, stroke?: Stroke?, marker?: Marker, text?: Label}} Look
  * @typedef {{name: string, kind: string, label: string, last?: number, buttons?: string[],
- *            plays?: boolean}} Control
+ *            plays?: boolean, options?: string[]}} Control
  * @typedef {{label: string, along: string, room: Box, area: Box?, turns: boolean}} Handle
  * @typedef {{title: string, size: Place, width: number, controls: Control[]}} Plan
  * @typedef {{request: string?, caption: string, remark: string, states: any[], counts: number[],
@@ -211,6 +211,21 @@ function addSlider(parent, { name, label, last }, line) {
 }
 
 /**
+ * Add a list to pick from. Return the function that shows a state.
+ * @param {HTMLElement} parent @param {Control} control @param {Line} line
+ */
+function addMenu(parent, { name, label, options = [] }, line) {
+  const row = add(parent, "div", { className: "slider" });
+  add(row, "span", { textContent: label });
+  const menu = add(row, "select", { ariaLabel: label });
+  for (const textContent of options) add(menu, "option", { textContent });
+  menu.onchange = () => line.tell({ do: "slide", name, value: menu.selectedIndex });
+  return (/** @type {[number, string]} */ [place]) => {
+    if (line.idle) menu.selectedIndex = place;
+  };
+}
+
+/**
  * Add a Play button. It starts from 0, unless it was paused and nothing has changed since.
  * @param {HTMLElement} parent @param {Control} control @param {Line} line @param {() => number} place
  */
@@ -363,7 +378,7 @@ function addHandles(stage, model, line) {
 /** Keep from Jupyter, and from a slide show, every key that the focused control has a use for.
  * @param {KeyboardEvent} event */
 function keepKeys(event) {
-  const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
+  const typing = event.target instanceof HTMLElement && event.target.matches("[type=text], select");
   const runsCell = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
   const used = event.key in DIRECTIONS || [" ", "Enter", "Home", "End"].includes(event.key);
   if ((typing || used) && !runsCell && event.key !== "Escape") event.stopPropagation();
@@ -377,7 +392,7 @@ function freeTheClicker(event) {
   if (
     byKeyboard ||
     !document.body.dataset.courseSlides ||
-    !focused?.matches(".course-explorer :not([type=text])")
+    !focused?.matches(".course-explorer :not([type=text], select)")
   )
     return;
   /** @type {HTMLElement?} */ (focused.closest(".jp-Cell"))?.focus({ preventScroll: true });
@@ -411,6 +426,7 @@ function render({ model, el }) {
       add(buttons, "button", { textContent: value, onclick: () => line.tell({ do: "press", name, value }) });
     }
     if (kind === "slider") return addSlider(sliders, control, line);
+    if (kind === "menu") return addMenu(sliders, control, line);
     if (kind !== "switch") return null;
     const row = add(buttons, "label");
     const box = add(row, "input", { type: "checkbox", role: "switch" });
