@@ -1,6 +1,7 @@
 from . import datasets as datasets
 from . import explore as explore
 from . import plots as plots
+from . import projects as projects
 from .causes import lottery_slopes as lottery_slopes
 from .causes import omitted_bias as omitted_bias
 from .causes import partial_regression as partial_regression
@@ -24,6 +25,7 @@ from .inference import rss as rss
 from .inference import slope_intervals as slope_intervals
 from .inference import t_multiplier as t_multiplier
 from .inference import t_statistics as t_statistics
+from .lessons.project import start_project as start_project
 from .likelihood import cooks_distance as cooks_distance
 from .likelihood import leave_one_out as leave_one_out
 from .likelihood import leverage as leverage

@@ -1,27 +1,27 @@
-"""A short notebook for a student's own table: the capstone's six stages, without its teaching."""
+"""Write a short notebook for a student's own table: the capstone's six stages, without its teaching."""
 
 import io
+import json
 import os
 import re
+from collections.abc import Hashable
 from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass
+from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
-import numpy as np
 import pandas as pd
 from nbformat import NotebookNode, v4
 
-from ..models.formula import as_code
-from ..tables import read_table
+from ..projects import first_guess, read_table
+from ..text.table import NO_FORMULAS
 from ..text.wording import listed
 from . import files, originals
 from .originals import CourseError
 
-MOST_FEATURES = 8
-MOST_CATEGORIES = 12
-FEWEST_IN_A_CATEGORY = 8  # so that a random split leaves some of each on both sides
-ROWS_FOR_EACH_WEIGHT = 5
-SHARE_OF_ROWS_KEPT = 0.8
 NAMES_AN_OPTION = re.compile(r"\b[a-z]+=\S")
+MOST_NAMED = 12  # columns, in a comment on those that are left out
 
 # Markdown and code in turn. A user's text enters only as a Python literal.
 STAGES = """\
@@ -33,98 +33,154 @@ import numpy as np
 import pandas as pd
 
 import course_lib as cl
+from course_lib import projects
 
 SEED = 0
 ---
 ## 1. Read
 
-*Where does the data come from, and what is one row?*
+*Where does the data come from, and what is one row? This stage shows no values, because a table may hold \
+names or other private details. Change or add columns of `table` here, if you need to.*
 ---
-table = cl.read_table({path!r})
-table.head()
+table = projects.read_table({path!r})
+projects.describe(table)
 ---
 ## 2. Look
 
-*The columns below are a first guess. Choose your own, and account for every row that you remove.*
+*The choices below are a first guess. Make your own, and account for every row that is left out.*
 ---
 TARGET = {target!r}
 FEATURES = {features!r}
-
-data = table[[TARGET, *FEATURES]].dropna()
-print(f"{{len(table) - len(data):,}} of {{len(table):,}} rows have a gap, and are left out.")
-print(f"{{data.duplicated().sum():,}} rows repeat an earlier one.")
-
-cl.plots.columns(data, TARGET, title="The target against each feature")
+GROUPS = {groups!r}  # the column that says which rows belong together, such as one patient's visits
+TIME = {time!r}  # the column that says when each row was observed, if the rows are a time series
+{left_out}
+project = projects.Project(table, TARGET, FEATURES, groups=GROUPS, time=TIME)
+project.head()
+---
+---
+project.plot()
 ---
 ## 3. Split
 
-*This split is random. If your rows come in groups or in order of time, change it, and say why.*
+*A time series is tested on its latest rows, and a group is never divided. Why does this suit your data?*
 ---
-held_out = np.random.default_rng(SEED).permutation(len(data)) < len(data) / 5
-train, test = data[~held_out], data[held_out]
-
-print(f"{{len(train):,}} rows to train on, and {{len(test):,}} to test on.")
+project.split(seed=SEED)
 ---
 ## 4. Fit
 
-*Which formulas did you try, and why did you choose yours?*
+*Which formulas did you try, and why did you choose yours? A formula may use any column of the table.*
 ---
 FORMULA = {formula!r}
 
-cl.compare({formulas}, train)
+project.compare({formulas})
 ---
 ---
-model = cl.fit(FORMULA, train)
+model = project.fit(FORMULA)
 model
 ---
 ## 5. Diagnose
 
 *What did you find, and what did you do about it?*
 ---
-cl.diagnose(FORMULA, train)
+project.diagnose(model)
 ---
 ## 6. Report
 
 *Score the test set once, when the model is final.*
 ---
-predicted = model.predict_interval(test)[["prediction", "low", "high"]]
-# Go back to the target's own units. Undo any other transform of it here too.
-if FORMULA.startswith("log("):
-    predicted = np.exp(predicted)
-actual = test[TARGET].to_numpy()
-inside = (predicted["low"] <= actual) & (actual <= predicted["high"])
-
-print(f"Test RMSE:     {{cl.rmse(actual, predicted['prediction']):,.6g}}")
-print(f"Baseline RMSE: {{cl.rmse(actual, np.full(len(test), train[TARGET].mean())):,.6g}}")
-print(f"The 95% prediction intervals hold {{inside.mean():.0%}} of the test rows.")
+project.score(model)
 ---
-**Result.** *The test RMSE beside the baseline's, and one weight with its units and interval.*
+*The test is now done, so the effects can be estimated from all the rows.*
+---
+final = project.refit(model)
+final.effects()
+---
+---
+final.plot()
+---
+**Result.** *The test RMSE beside the baseline's, and one effect with its units and its confidence interval.*
 
 **Limits.** *Where should the model not be used, and which assumptions are doubtful?*
 """
 
 
-def start(file: Path, folder: Path, target: str | None = None) -> tuple[Path, str]:
+@dataclass(frozen=True, repr=False)
+class NewProject:
+    """The `path` of a project's notebook, and `advice` on what to do first. It shows as a link."""
+
+    path: Path
+    advice: str
+
+    def __repr__(self) -> str:
+        return f"Your project is in {_as_seen_from(Path.cwd(), self.path)}\n{self.advice}"
+
+    def _repr_html_(self) -> str:
+        link = f'<a href="{quote(_as_seen_from(Path.cwd(), self.path))}">{escape(self.path.name)}</a>'
+        text = f"Your project is in {link}. Click to open it.<br>{escape(self.advice)}"
+        return f'<p class="{NO_FORMULAS}">{text}</p>'
+
+
+def start_project(file: str | os.PathLike[str], target: str | None = None) -> NewProject:
+    """Write a notebook that analyses the table in `file`, and show a link to it. Nothing is overwritten.
+
+    `target` is the column to predict. If it is left out, the last column of measurements is taken.
+    """
+    return NewProject(*start(Path(file).expanduser(), Path(), target, how_to_choose='target="COLUMN"'))
+
+
+def start(
+    file: Path, folder: Path, target: str | None = None, how_to_choose: str = "--target COLUMN"
+) -> tuple[Path, str]:
     """Write a new notebook for the table in `file`. Return its name, and what to do first."""
-    if not file.is_file():
-        raise CourseError(f"There is no file {file}. Name your table: course project sales.csv")
+    if not file.is_file() and (folder / file).is_file():  # it was uploaded to the lessons' folder
+        file = folder / file
     try:
-        with redirect_stdout(io.StringIO()):  # the notebook will say what was read
-            table = read_table(file)
+        table = _read(file)
     except ValueError as error:
-        if not NAMES_AN_OPTION.search(str(error)):
-            raise CourseError(str(error)) from error
-        target, features = target or "target", ["feature"]
+        name = target or "target"
+        guess = first_guess.Guess(name, terms={"feature": "feature"})
         advice = f"{error}\nAdd that to read_table in stage 1. Then name your columns in stages 2 and 4."
     else:
-        target = _target(table, target)
-        features = _features(table, target)
-        advice = f"It predicts {target!r} from {listed(features)}. For another target, add --target COLUMN."
+        try:
+            guess = first_guess.guess(table, target)
+        except ValueError as error:
+            raise CourseError(str(error)) from None
+        advice = f"It predicts {guess.target!r} from {listed(guess.terms)}."
+        advice += f" For another target, add {how_to_choose}." if target is None else ""
     if file.resolve().is_relative_to(folder.resolve()):
         folder = file.parent
-    notebook = _notebook(_as_seen_from(folder, file), target, features)
+    notebook = _notebook(_as_seen_from(folder, file), guess)
     name = re.sub(r"[^\w-]+", "_", file.stem).strip("_")[:60]
     return files.create_numbered(folder / f"project_{name}.ipynb", originals.encode(notebook)), advice
+
+
+def answer(request: str) -> str:
+    """Reply in JSON to a file's menu in JupyterLab, which asks for the targets and then the notebook."""
+    asked = json.loads(request)
+    file, targets = Path(asked["file"]), []
+    try:
+        if "target" in asked:
+            return json.dumps({"notebook": start(file, Path(), asked["target"])[0].name})
+        with suppress(ValueError):  # the notebook will say which option the file needs
+            targets = first_guess.possible_targets(_read(file))
+        return json.dumps({"targets": targets})
+    except (CourseError, OSError) as error:
+        return json.dumps({"error": str(error)})
+
+
+def _read(file: Path) -> pd.DataFrame:
+    """Return the table. Raise a ValueError if an option would read it, and a CourseError if nothing would."""
+    if not file.is_file():
+        raise CourseError(
+            f"There is no file {file}. Check its name, and put it in the folder of your lessons."
+        )
+    try:
+        with redirect_stdout(io.StringIO()):  # the notebook will say what was read
+            return read_table(file)
+    except ValueError as error:
+        if NAMES_AN_OPTION.search(str(error)):
+            raise
+        raise CourseError(str(error)) from None
 
 
 def _as_seen_from(folder: Path, file: Path) -> str:
@@ -133,65 +189,20 @@ def _as_seen_from(folder: Path, file: Path) -> str:
     return file.resolve().as_posix()
 
 
-def _is_a_number(column: pd.Series) -> bool:
-    return column.dtype.kind in "iuf" and column.nunique() > 1
+def _comment(reason: str, names: list[Hashable]) -> str:
+    return f"# Left out as {reason}: {listed(names, most=MOST_NAMED)}\n"
 
 
-def _is_a_label(column: pd.Series) -> bool:
-    """Say whether the column only names or counts the rows."""
-    counts_rows = _is_a_number(column) and column.iloc[0] in (0, 1) and (column.diff().iloc[1:] == 1).all()
-    return bool(counts_rows or re.search(r"(^|[\W_])(id|Id|ID)$|[a-z]I[dD]$", str(column.name)))
-
-
-def _target(table: pd.DataFrame, chosen: str | None) -> str:
-    numbers = [name for name in table.columns if _is_a_number(table[name])]
-    if not numbers:
-        raise CourseError("The table has no column of numbers that vary, so there is nothing to predict.")
-    if chosen is not None and chosen not in numbers:
-        raise CourseError(f"{chosen!r} is not a column of numbers in the table. Those are {listed(numbers)}.")
-    values = [name for name in numbers if not _is_a_label(table[name])]
-    measurements = [name for name in values if table[name].nunique() > MOST_CATEGORIES]
-    return chosen or (measurements or values or numbers)[-1]
-
-
-def _features(table: pd.DataFrame, target: str) -> list[str]:
-    """Return the first few columns that can be fitted together. How well they predict plays no part."""
-    chosen: list[str] = []
-    rows = table[target].count()
-    for name in table.columns:
-        if name == target or _is_a_label(table[name]) or len(chosen) == MOST_FEATURES:
-            continue
-        data = table[[target, *chosen, name]].dropna().drop(columns=target)
-        if len(data) >= SHARE_OF_ROWS_KEPT * rows and _can_be_fitted(data):
-            chosen.append(name)
-    if not chosen:
-        raise CourseError(
-            f"No column can predict {target!r}. A model needs {2 * ROWS_FOR_EACH_WEIGHT} rows or more, and "
-            "another column, of numbers or of a few categories, that is mostly filled in."
-        )
-    return chosen
-
-
-def _can_be_fitted(data: pd.DataFrame) -> bool:
-    for _, column in data.items():
-        sizes = column.value_counts()
-        is_a_category = 1 < len(sizes) <= MOST_CATEGORIES and sizes.min() >= FEWEST_IN_A_CATEGORY
-        if column.dtype.kind in "mM" or not (is_a_category or (_is_a_number(column) and len(sizes) > 2)):
-            return False
-    X = pd.get_dummies(data, drop_first=True).astype(float)
-    if not np.isfinite(X.to_numpy()).all() or len(X) < ROWS_FOR_EACH_WEIGHT * (X.shape[1] + 1):
-        return False
-    return bool(np.linalg.matrix_rank(X.corr(), tol=1e-9) == X.shape[1])
-
-
-def _notebook(path: str, target: str, features: list[str]) -> NotebookNode:
-    left, terms = as_code(target), [as_code(name) for name in features]
-    simplest = [repr(f"{left} ~ {terms[0]}")] if len(terms) > 1 else []
+def _notebook(path: str, guess: first_guess.Guess) -> NotebookNode:
+    simplest = [repr(guess.formula(count=1))] if len(guess.terms) > 1 else []
     values = {
         "path": path,
-        "target": target,
-        "features": features,
-        "formula": f"{left} ~ {' + '.join(terms)}",
+        "target": guess.target,
+        "features": list(guess.terms),
+        "groups": guess.groups,
+        "time": guess.time,
+        "left_out": "".join(_comment(reason, names) for reason, names in guess.left_out.items() if names),
+        "formula": guess.formula(),
         "formulas": f"[{', '.join([*simplest, 'FORMULA'])}]",
     }
     cells = [

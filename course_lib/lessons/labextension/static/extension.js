@@ -2,6 +2,7 @@
 (() => {
   const NAME = "linear-regression-course";
   const SLIDES = new URL("slides.js", document.currentScript.src).href;
+  const PROJECT = new URL("project.js", document.currentScript.src).href;
 
   // Code and addresses, then formulas, then any other dollar sign. pages/dollars.py explains it, and a test
   // holds the two to the same text.
@@ -81,6 +82,7 @@
       ["rendermime", "mainmenu", "docmanager", "services", "apputils", "notebook", "ui-components"].map(borrow),
     );
     const { addSlides } = await import(SLIDES);
+    const [{ addProject }, filebrowser] = await Promise.all([import(PROJECT), borrow("filebrowser")]);
     return [
       {
         id: `${NAME}:prices`,
@@ -93,6 +95,12 @@
         autoStart: true,
         requires: [mainmenu.IMainMenu, docmanager.IDocumentManager],
         activate: (app, menu, documents) => addDownloads(app, menu, documents, services, apputils),
+      },
+      {
+        id: `${NAME}:project`,
+        autoStart: true,
+        requires: [filebrowser.IFileBrowserFactory],
+        activate: (app, browsers) => addProject(app, browsers, apputils),
       },
       {
         id: `${NAME}:slides`,
