@@ -5,6 +5,7 @@ docs/contributing.md describes the hidden comments: `<!--= values -->`, `<!--? c
 
 import contextlib
 import io
+import math
 import re
 import sys
 from dataclasses import dataclass
@@ -12,7 +13,10 @@ from unittest import mock
 
 import nbformat
 
+from course_lib.authoring import Question
 from course_lib.checker import predictions
+from course_lib.exercises.catalogue import ITEMS
+from course_lib.lessons.tags import name_of, tagged
 
 COMMENT = re.compile(r"<!--(=|\?|given)(.*?)-->", re.S)
 FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
@@ -90,9 +94,47 @@ def untrue_claims(markdown, names):
             yield f"untrue claim: {code.strip()}"
 
 
+def faults_of_a_key(question, names):
+    """Yield a fault unless the question's own calculation arrives at its answer."""
+    if not question.calculation:
+        yield "its key has no calculation"
+    elif isinstance(question.answer, str):
+        if isinstance(question.calculation, str) or set(question.calculation) != {
+            question.answer,
+            *question.replies,
+        }:
+            yield "its calculation must give a condition for each letter"
+        elif (true := [letter for letter, code in question.calculation.items() if eval(code, names)]) != [
+            question.answer
+        ]:
+            yield f"its key is {question.answer}, but its calculation gives {true}"
+    elif not math.isclose(
+        value := eval(question.calculation, names), question.answer, rel_tol=question.tolerance, abs_tol=1e-9
+    ):
+        yield f"its key is {question.answer}, but its calculation gives {value}"
+
+
+def faults_of_an_item(item, names, check_values):
+    for text in item.texts:
+        yield from faults_in(text, names, check_values)
+    if isinstance(item, Question):
+        yield from faults_of_a_key(item, names)
+
+
+def items_by_cell(notebook):
+    """Say at which cell each item is tested: at its own or, for a prediction, at its last reveal."""
+    last_cell = {}
+    for cell in notebook.cells:
+        if tagged(cell, "exercise", "question", "task"):
+            last_cell[name_of(cell)] = cell.id
+        elif tagged(cell, "reveal"):
+            last_cell[re.search(r'reveal\(\s*"(\w+)"', cell.source)[1]] = cell.id
+    return {cell: name for name, cell in last_cell.items()}
+
+
 def faults(notebook, seed=None):
     """Go through a lesson from the top. With another `seed`, numbers may change but claims may not."""
-    names, found, held = {}, [], []
+    names, found, held, items = {}, [], [], items_by_cell(notebook)
 
     def hold(name, things):
         held.extend(thing for thing in things if isinstance(thing, str))
@@ -107,6 +149,10 @@ def faults(notebook, seed=None):
                 )
                 while held:
                     found += [f"cell {cell.id}: {fault}" for fault in untrue_claims(held.pop(), names)]
+            if name := items.get(cell.id):
+                found += [
+                    f"{name}: {fault}" for fault in faults_of_an_item(ITEMS[name], dict(names), seed is None)
+                ]
     return found
 
 

@@ -12,10 +12,9 @@ import nbformat
 import pytest
 
 from course_lib import explore
+from course_lib.authoring import Exercise, Question
 from course_lib.checker import predictions
-from course_lib.checker.kinds import Exercise, Question
 from course_lib.checker.predictions import HELD_BACK
-from course_lib.exercises import answer_source
 from course_lib.exercises.catalogue import LESSONS
 from tests.prose import COMMENT, PRICE
 
@@ -90,8 +89,7 @@ def test_it_asks_what_the_catalogue_holds(path):
     assert list(tagged(path, "exercise", "question", "task")) == list(items)
     assert list(tagged(path, "check")) == list(tagged(path, "exercise"))
     for name, cell in tagged(path, "exercise").items():
-        assert cell.source.splitlines()[:2] == answer_source(name).splitlines()[:2]
-        assert cell.source.endswith("raise NotImplementedError") == (items[name].planted is None)
+        assert cell.source == items[name].stub, "run tools/refresh.py"
     for cell in tagged(path, "check", "question").values():
         assert cell.outputs[0].data["text/plain"].startswith("Not attempted")
 

@@ -7,6 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 import course_lib as cl
+from course_lib.exercises.catalogue import ITEMS
 from tests import prose
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
@@ -63,3 +64,13 @@ def test_prose_reader(text, fault):
 def test_a_claim_that_is_held_back_is_tested():
     cell = new_code_cell('import course_lib as cl\ncl.reveal("same_line", "It is small<!--? 3 < 2 -->.")')
     assert prose.faults(new_notebook(cells=[cell])) == [f"cell {cell.id}: untrue claim: 3 < 2"]
+
+
+@pytest.mark.parametrize(("name", "wrong_key"), [("extra_size", 33), ("signed_errors", "a")])
+def test_a_changed_key_fails(monkeypatch, name, wrong_key):
+    question = ITEMS[name]
+    replies = {question.answer if key == wrong_key else key: text for key, text in question.replies.items()}
+    monkeypatch.setattr(question, "replies", replies)
+    monkeypatch.setattr(question, "answer", wrong_key)
+    (fault,) = prose.faults(nbformat.read(LESSONS[1], 4))
+    assert fault.startswith(f"{name}: its key is {wrong_key}, but its calculation gives")

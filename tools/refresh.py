@@ -10,6 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from course_lib.lessons import tagging
 from course_lib.lessons.stills import WIDGET_VIEW
 
 METADATA = {
@@ -20,6 +21,7 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
+    tagging.complete(notebook)
     NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:

@@ -7,8 +7,8 @@ from types import CodeType
 
 import course_lib
 
+from ..authoring import Function
 from .inspection import global_names, notebook_of
-from .kinds import Function
 from .watching import Endless
 
 READINGS = {

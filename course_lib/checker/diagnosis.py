@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import crashes, inspection, showing
-from .kinds import Case, Exercise, Function, Item, Verdict
-from .mistakes import Mistake
+from ..authoring import Case, Exercise, Function, Item, Mistake
+from . import crashes, inspection, showing, wrong_answers
 from .running import split
-from .trial import Trial
+from .trial import Trial, out_by_a_factor
+from .verdicts import Verdict
 from .watching import Endless
 
 Finding = list[str | Mistake]  # sentences, and known mistakes that stand for their feedback
@@ -48,12 +48,14 @@ def _judge_results(trial: Trial) -> Verdict:
     exercise, answer = trial.exercise, trial.answer
     if reason := _not_attempted(trial):
         return Verdict("not attempted", reason)
-    if exercise.planted and trial.behaves_as(trial.outcomes_of(exercise.planted)):
+    if (planted := wrong_answers.planted(exercise)) and trial.behaves_as(planted.outcomes()):
         return Verdict("still buggy", ["It still behaves as it did with the bug.", *_evidence(trial)])
     if not trial.is_right():
         borrowed = inspection.borrowed_data(answer, exercise.cases[0])
         finding = _fault(trial, bool(borrowed))
         return _not_yet([*borrowed, *finding, *_evidence(trial, explained=bool(finding))])
+    if hidden := trial.hidden_mistake():
+        return _not_yet(hidden)
     whole = Trial(exercise, list(_integer_cases(exercise)), answer)
     if whole.is_right():
         return Verdict("passed", [exercise.why])
@@ -226,7 +228,8 @@ def _wrong_values(trial: Trial, known: list[Mistake]) -> Finding:
     factors = {k: factor for k in wrong if (factor := trial.factor(k, trial.expected))}
     sizes = [f"{_subject(trial, k)} {factor.describe()}." for k, factor in factors.items()]
     if known:
-        return [*lines, *(sizes if known[0] in trial.exercise.factors.values() else []), *_announced(known)]
+        is_a_factor = any(known[0] in wrong.mistakes for wrong in out_by_a_factor(trial.exercise))
+        return [*lines, *(sizes if is_a_factor else []), *_announced(known)]
     advice = [mistake for factor in factors.values() for mistake in trial.mistakes_behind(factor)]
     if advice and len(factors) == len(wrong):
         return [*lines, *sizes, *dict.fromkeys(advice)]

@@ -9,7 +9,7 @@ from numbers import Number
 from types import CodeType
 from typing import Any
 
-from .kinds import Function
+from ..authoring import Function
 
 
 def notebook_of(function: Function) -> dict[str, Any]:

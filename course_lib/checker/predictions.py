@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from ..authoring import Question
 from ..plots.picture import Picture
 from . import controls, page, store, verdicts
-from .kinds import Question, Verdict
 from .questions import judge_prediction, options, understood
 from .results import Result
+from .verdicts import Verdict
 
 HELD_BACK = "Answer the prediction above, then run this cell to see the result."
 WAITING = "Answer the prediction above, and the result appears here."

@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
+from ..authoring import Mistake, Question
 from ..text.typed_answers import read_letter, read_number
 from ..text.wording import number
-from .kinds import Question, Verdict
-from .mistakes import Mistake
+from .verdicts import Verdict
 
 NEARLY_ZERO = 1e-9
 

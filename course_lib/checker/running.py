@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .kinds import Function
+from ..authoring import Function
 from .watching import Endless, Watch
 
 TOLERANCE = 1e-7  # far above any order of rounding, far below any mistake

@@ -1,5 +1,6 @@
 """Run one answer beside the reference and the known mistakes. A match has to hold on every case."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -7,17 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from .kinds import Case, Exercise, Function
-from .mistakes import Mistake, made_by
-from .pairs import with_two_mistakes
+from ..authoring import Case, Exercise, Function, Mistake
 from .ratios import Factor, find_factor
 from .running import Outcome, alike, close, run, split
 from .watching import Endless, Watch
-
-
-@cache
-def _known_outcome(exercise: Exercise, wrong: Function, case: int) -> Outcome:
-    return run(wrong, exercise.arguments(exercise.cases[case]))
+from .wrong_answers import WrongAnswer, with_one_mistake, with_two_mistakes
 
 
 def _unwrapped(got: Any, expected: Any) -> Any:
@@ -54,10 +49,6 @@ class Trial:
     def behaves_as(self, outcomes: Iterable[Outcome]) -> bool:
         return all(alike(a, b, self.count) for a, b in zip(self.got, outcomes, strict=False))
 
-    def outcomes_of(self, wrong: Function) -> Iterator[Outcome]:
-        """Run a wrong function on demand, since most are ruled out by the first case."""
-        return (_known_outcome(self.exercise, wrong, case) for case in range(len(self.cases)))
-
     def failing_case(self) -> int:
         """Return the place of the first case that crashed or, if none did, that went wrong."""
         crashed = [k for k, got in enumerate(self.got) if got.error]
@@ -81,46 +72,95 @@ class Trial:
             part.astype(float) - start for part, start in zip(self.part(outcomes, k), starts, strict=True)
         ]
 
-    def factor(self, k: int, outcomes: Sequence[Outcome]) -> Factor | None:
-        """Return the factor that turns part k of those outcomes into the student's, if there is one."""
-        for ours, theirs in zip(self.part(outcomes, k), self.part(self.got, k), strict=True):
+    def factor(
+        self, k: int, right: Sequence[Outcome], wrong: Sequence[Outcome] | None = None
+    ) -> Factor | None:
+        """Return the factor that turns part k of `right` into that of `wrong`, or of the answer's."""
+        wrong = wrong or self.got
+        for ours, theirs in zip(self.part(right, k), self.part(wrong, k), strict=True):
             if ours is None or theirs is None or ours.shape != theirs.shape or ours.dtype == bool:
                 return None
         sizes = [case.get("sizes", {}) for case in self.cases]
-        return find_factor(self.moves(self.got, k), self.moves(outcomes, k), sizes)
+        return find_factor(self.moves(wrong, k), self.moves(right, k), sizes)
 
     def mistakes_behind(self, factor: Factor) -> list[Mistake]:
-        keys = ["-1", factor.size] if factor.negative else [factor.size]
-        return [self.exercise.factors[key] for key in keys if key in self.exercise.factors]
+        """Return the known mistakes that give the factor's sign and its size."""
+        known = {each: wrong.mistakes[0] for wrong, each in reversed(out_by_a_factor(self.exercise).items())}
+        pieces = [Factor(True, "", "")] * factor.negative + [replace(factor, negative=False)]
+        return [known[piece] for piece in pieces if piece in known]
 
     def known_mistake(self) -> list[Mistake]:
-        for wrong in self.exercise.mistakes:
-            if self.behaves_as(self.outcomes_of(wrong)):
-                return list(made_by(wrong))
+        for wrong in with_one_mistake(self.exercise):
+            if self.behaves_as(wrong.outcomes()):
+                return list(wrong.mistakes)
+        return []
+
+    def hidden_mistake(self) -> list[Mistake]:
+        """Return a mistake that gives the right numbers on the ordinary cases, and shows on its own case."""
+        for wrong in with_one_mistake(self.exercise):
+            changes = wrong.mistakes[0].shown_by
+            if cases := [self.exercise.completed({**self.cases[0], **values}) for values in changes]:
+                special = Trial(self.exercise, cases, self.answer)
+                wrong_results = [run(wrong.function, self.exercise.arguments(case)) for case in cases]
+                for k in special.wrong_parts(special.expected):
+                    if special.part_is(k, self.part(wrong_results, k)):
+                        return list(wrong.mistakes)
         return []
 
     def mistakes_in_part(self, k: int) -> set[tuple[Mistake, ...]]:
         """Return every known mistake that would give the student's part k."""
-        mistakes = self.exercise.mistakes
-        return {
-            made_by(wrong) for wrong in mistakes if self.part_is(k, self.part(self.outcomes_of(wrong), k))
-        }
+        known = with_one_mistake(self.exercise)
+        return {wrong.mistakes for wrong in known if self.part_is(k, self.part(wrong.outcomes(), k))}
+
+    def gave_distinctive_numbers(self) -> bool:
+        """Say whether a match with these results means anything. Too many things give zero, or nan."""
+        values = [
+            part for got in self.got for part in split(got.value, self.count) or split(got.value, 1) or []
+        ]
+        finite = [part for part in values if part is not None and np.isfinite(part).all()]
+        return len(finite) == len(values) and any(part.any() for part in finite)
 
     def two_mistakes(self) -> list[Mistake]:
         """Return two known mistakes that explain the results together, where neither does alone."""
-        parts = [part for got in self.got for part in split(got.value, self.count) or [None]]
-        if any(part is None or not np.isfinite(part).all() for part in parts):
+        if not self.gave_distinctive_numbers():
             return []
-        if not any(part.any() for part in parts if part is not None):
-            return []  # too many things give zero
-        for wrong in with_two_mistakes(self.exercise):
-            if self.behaves_as(self.outcomes_of(wrong)):
-                return list(made_by(wrong))
-        for wrong in self.exercise.mistakes if self.exercise.factors else []:
-            outcomes = list(self.outcomes_of(wrong))
+        for both in _pairs(self.exercise):
+            if self.behaves_as(both.outcomes()):
+                return list(both.mistakes)
+        for wrong in _not_by_a_factor(self.exercise) if out_by_a_factor(self.exercise) else []:
+            outcomes = list(wrong.outcomes())
             factors = {self.factor(k, outcomes) for k in self.wrong_parts(outcomes)}
-            if len(factors) == 1 and (factor := factors.pop()) and len(self.mistakes_behind(factor)) == 1:
-                alone = not factor.negative or factor.size == "1"
-                if alone and not set(made_by(wrong)) & set(self.exercise.factors.values()):
-                    return [*made_by(wrong), *self.mistakes_behind(factor)]
+            if len(factors) == 1 and (factor := factors.pop()):
+                behind = self.mistakes_behind(factor)
+                if len(behind) == 1 and (not factor.negative or factor.size == "1"):
+                    return [*wrong.mistakes, *behind]
         return []
+
+
+@cache
+def out_by_a_factor(exercise: Exercise) -> dict[WrongAnswer, Factor]:
+    """Return the known wrong answers whose every part is right apart from one factor, such as 2 or m."""
+    trial, found = Trial(exercise, exercise.cases, exercise.reference), {}
+    for wrong in with_one_mistake(exercise):
+        outcomes = list(wrong.outcomes())
+        factor, *others = {trial.factor(k, trial.expected, outcomes) for k in range(trial.count)}
+        if factor and not others:
+            found[wrong] = factor
+    return found
+
+
+def _not_by_a_factor(exercise: Exercise) -> list[WrongAnswer]:
+    return [wrong for wrong in with_one_mistake(exercise) if wrong not in out_by_a_factor(exercise)]
+
+
+@cache
+def _pairs(exercise: Exercise) -> list[WrongAnswer]:
+    """Return the wrong answers with two mistakes. Two factors together are only one more factor."""
+    factors = out_by_a_factor(exercise)
+    return [
+        both
+        for one, other in itertools.combinations(with_one_mistake(exercise), 2)
+        if not (one.mistakes[0].shown_by or other.mistakes[0].shown_by)
+        if set(one.mistakes).isdisjoint(other.mistakes) and not (one in factors and other in factors)
+        for both in with_two_mistakes(one, other)
+    ]

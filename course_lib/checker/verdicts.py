@@ -1,14 +1,18 @@
 """Write a verdict as plain text, and as a box that is read at a glance: a mark, a colour and a word."""
 
 import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from itertools import groupby
+from typing import Literal
 
+from ..authoring import Mistake
 from ..text.table import NO_FORMULAS
-from .kinds import State, Verdict
 from .page import Output
 from .results import METADATA_KEY, Result
 
+State = Literal["passed", "not attempted", "still buggy", "not yet"]
 WIDTH = 96
 # The tints are translucent and the text keeps the page's colour, so that one box suits both themes.
 LOOKS: dict[State, tuple[str, str, str]] = {
@@ -20,6 +24,17 @@ LOOKS: dict[State, tuple[str, str, str]] = {
 CODE_STYLE = (
     "margin: 4px 0; padding: 4px 8px; white-space: pre-wrap; background-color: rgba(140, 140, 140, 0.12)"
 )
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What to tell the student. A line that starts with a space is code or data."""
+
+    state: State
+    lines: Sequence[str]
+    mistakes: Sequence[Mistake] = ()
+    gave_numbers: bool = False
+    """Whether the answer returned numbers of the right shape, so that it can be drawn."""
 
 
 def wrapped(*lines: str) -> str:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from .kinds import Function
+from ..authoring import Function
 
 PATIENCE = 3.0  # seconds for one call
 SLOWNESS = 100  # or this many times what the reference took, if that is longer

@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..authoring import Exercise, Question, Task
+from ..authoring.code import code_of
 from ..checker import crashes, page, predictions, store, verdicts
 from ..checker.diagnosis import judge
 from ..checker.inspection import source_of
-from ..checker.kinds import Exercise, Question, Task, Verdict
 from ..checker.questions import literal
 from ..checker.results import Result
 from ..checker.running import run
-from ..checker.source import as_definition, as_script
-from ..checker.verdicts import wrapped
+from ..checker.verdicts import Verdict, wrapped
 from ..checker.watching import Watch
 from ..text import lesson_names
 from . import overview
@@ -115,9 +115,9 @@ def answer_source(name: str) -> str:
     """Return the answer as code: a whole cell, or for a question the literal that replaces the dots."""
     item = ITEMS[name]
     if isinstance(item, Exercise):
-        return as_definition(item.reference)
+        return str(item.code)
     if isinstance(item, Task):
-        return as_script(item.worked)
+        return code_of(item.worked).script()
     assert isinstance(item, Question)
     return literal(item.answer)
 

@@ -3,12 +3,10 @@
 import re
 from contextlib import suppress
 
-from ..checker.bug_hunts import bug_hunt, known_mistakes
-from ..checker.kinds import Exercise, Item, Question
-from ..checker.mistakes import Mistake
+from ..authoring import Exercise, Item, Mistake, Question
+from ..checker.bug_hunts import bug_hunt
 from ..checker.questions import literal, misconceptions
 from ..content import folders
-from . import hunts
 
 ITEM_TAG = re.compile(rb'"(?:exercise|question|task):(\w+)"')
 
@@ -23,9 +21,10 @@ def _in_the_notebooks_order(lesson: str, items: dict[str, Item]) -> dict[str, It
 
 
 def _gathered() -> dict[str, dict[str, Item]]:
-    lessons, homes = {}, {}
+    lessons = {}
+    homes: dict[str, str] = {}
     for lesson in folders.lessons():
-        items = {}
+        items: dict[str, Item] = {}
         for module in folders.modules(lesson, "exercises", "predictions"):
             for name in module.ITEMS:
                 if name in homes:
@@ -50,7 +49,7 @@ def mistakes_of(name: str) -> dict[str, Mistake]:
     item = ITEMS[name]
     if isinstance(item, Question):
         return {mistake.name: mistake for mistake in misconceptions(item).values()}
-    return known_mistakes(item) if isinstance(item, Exercise) else {}
+    return {mistake.name: mistake for mistake in item.mistakes} if isinstance(item, Exercise) else {}
 
 
 def mistake_source(name: str, mistake: str) -> str:
@@ -60,4 +59,4 @@ def mistake_source(name: str, mistake: str) -> str:
         wrong = next(answer for answer, each in misconceptions(item).items() if each == known)
         return f'check("{name}", {literal(wrong)})'
     assert isinstance(item, Exercise)
-    return hunts.written(name, item, mistake) or bug_hunt(item, name, known)
+    return bug_hunt(item.edited(known.edits[0]))

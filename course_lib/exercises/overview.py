@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..checker.kinds import Question, Task
+from ..authoring import Question, Task
 from ..checker.page import Output
 from ..checker.results import Result
 from ..text.lesson_names import label

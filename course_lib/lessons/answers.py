@@ -6,12 +6,10 @@ from itertools import takewhile
 from nbformat import NotebookNode
 
 from .. import exercises
-from ..checker.kinds import Exercise
-from ..checker.source import as_definition
+from ..authoring import Exercise
 from ..exercises.catalogue import ITEMS
 from .tags import OWN_WORDS, defines, name_of, role, tagged
 
-DEF_AND_DOCSTRING = re.compile(r'\Adef [^\n]*:\n(    r?""".*?"""\n)?', re.DOTALL)
 OWN_WORDS_PROMPT = (
     "*Double-click this cell, write your answer in place of this sentence, and press Shift+Enter.*"
 )
@@ -30,8 +28,8 @@ def answered(cell: NotebookNode) -> str:
 def unanswered(cell: NotebookNode) -> str:
     """Return the cell's source as a student first sees it, whatever has been typed into it since."""
     name = name_of(cell)
-    if tagged(cell, "exercise") and name in ITEMS:
-        return starting_code(name)
+    if tagged(cell, "exercise") and isinstance(exercise := ITEMS.get(name), Exercise):
+        return exercise.stub
     if tagged(cell, "question"):
         untouched = re.fullmatch(rf'check\("{name}", \.\.\.\)( +#.*)?\s*', cell.source)
         return cell.source if untouched else f'check("{name}", ...)'
@@ -41,17 +39,6 @@ def unanswered(cell: NotebookNode) -> str:
     if tagged(cell, "task"):
         return "\n".join(takewhile(lambda line: line.startswith("#"), cell.source.splitlines()))
     return cell.source
-
-
-def starting_code(name: str) -> str:
-    """Return an exercise's def line and docstring, then its planted bug or a placeholder."""
-    exercise = ITEMS[name]
-    assert isinstance(exercise, Exercise)
-    solution = as_definition(exercise.reference)
-    head = solution.removesuffix(DEF_AND_DOCSTRING.sub("", solution))
-    if exercise.planted is None:
-        return head + "    raise NotImplementedError"
-    return head + DEF_AND_DOCSTRING.sub("", as_definition(exercise.planted))
 
 
 def clear(lesson: NotebookNode) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import permutations
 
-from ..checker.kinds import Verdict
-from ..checker.mistakes import Mistake
+from ..authoring import Mistake
+from ..checker.verdicts import Verdict
 from ..text.typed_answers import Typed, read_letter, read_number
 from .problem import Number, Problem, Slip
 from .writing import is_short, num

@@ -8,6 +8,7 @@ import pytest
 
 import course_lib as cl
 from course_lib.checker import store, watching
+from course_lib.checker.wrong_answers import with_one_mistake
 from course_lib.exercises import answer_source
 from course_lib.exercises.catalogue import ITEMS
 
@@ -285,4 +286,4 @@ def test_a_drawing_shows_what_the_answer_does(name):
         return np.abs(lines["yours"] - lines["expected"]).max()
 
     assert gap(ITEMS[name].reference) < 1e-9
-    assert gap(ITEMS[name].mistakes[0]) > 0.1
+    assert gap(with_one_mistake(ITEMS[name])[0].function) > 0.1

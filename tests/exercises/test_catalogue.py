@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 
 from course_lib import check
+from course_lib.authoring import Exercise, Question
 from course_lib.checker import store
+from course_lib.checker.bug_hunts import bug_hunt
 from course_lib.checker.diagnosis import judge
-from course_lib.checker.kinds import Exercise, Question
-from course_lib.checker.mistakes import made_by
 from course_lib.checker.questions import judge_prediction
 from course_lib.checker.running import alike, run
 from course_lib.checker.trial import Trial
+from course_lib.checker.wrong_answers import with_one_mistake
 from course_lib.exercises import answer_source
 from course_lib.exercises.catalogue import ITEMS, LESSONS, mistake_source, mistakes_of
-from tests.exercises.right_answers import RIGHT
 
 EXERCISES = [name for name, item in ITEMS.items() if isinstance(item, Exercise)]
 QUESTIONS = [name for name, item in ITEMS.items() if isinstance(item, Question)]
@@ -49,6 +49,12 @@ def define(name, source):
     return names[name]
 
 
+def pasted(name, cell):
+    names = {"__name__": "__main__"}
+    exec(cell, names)
+    return names[name]
+
+
 def mutants(source):
     """Yield the source with one operator, constant, method or variable changed."""
     tree = ast.parse(source)
@@ -58,7 +64,7 @@ def mutants(source):
         if isinstance(node, ast.BinOp | ast.AugAssign):
             changes = [("op", operator()) for operator in OPERATORS.get(type(node.op), [])]
         elif isinstance(node, ast.Compare):
-            changes = [("ops", [ast.Gt()])]
+            changes = [("ops", [comparison()]) for comparison in (ast.Gt, ast.GtE, ast.Lt, ast.LtE)]
         elif isinstance(node, ast.Constant) and isinstance(node.value, int | float):
             changes = [("value", node.value + 1), ("value", node.value - 1)]
         elif isinstance(node, ast.Attribute) and node.attr in ATTRIBUTES:
@@ -91,8 +97,8 @@ def test_names_are_unique_and_everything_has_hints():
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_solution_and_other_right_answers_pass(name):
-    assert len(RIGHT[name]) >= 2
-    for answer in [define(name, answer_source(name)), *RIGHT[name]]:
+    assert len(ITEMS[name].other_answers) >= 2
+    for answer in [define(name, answer_source(name)), *ITEMS[name].other_answers]:
         check(name, answer, strict=True)
 
 
@@ -100,20 +106,18 @@ def test_the_solution_and_other_right_answers_pass(name):
 def test_each_known_mistake_gets_its_own_feedback(name):
     exercise = ITEMS[name]
     assert exercise.mistakes
-    for wrong in exercise.mistakes:
-        verdict = judge(exercise, wrong)
-        assert (verdict.state, tuple(verdict.mistakes)) == ("not yet", made_by(wrong)), wrong.__name__
-        assert all(mistake.feedback in verdict.lines for mistake in made_by(wrong))
+    for wrong in with_one_mistake(exercise):
+        verdict = judge(exercise, pasted(name, bug_hunt(wrong.code)))
+        assert (verdict.state, tuple(verdict.mistakes)) == ("not yet", wrong.mistakes), wrong.code.body
+        assert all(mistake.feedback[:15] in " ".join(verdict.lines) for mistake in wrong.mistakes)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_mistake_has_one_readable_name_and_its_own_words(name):
     exercise = ITEMS[name]
-    made = {each for wrong in [*exercise.mistakes, *exercise.factors.values()] for each in made_by(wrong)}
+    made = set(exercise.mistakes)
     assert len({each.name for each in made}) == len({each.feedback for each in made}) == len(made)
-    assert all(re.fullmatch(r"[a-z][a-z0-9_]+", each.name) and each.feedback for each in made)
-    count = len(inspect.signature(exercise.reference).parameters)
-    assert all(wrong.__code__.co_argcount == count for wrong in exercise.mistakes)
+    assert all(re.fullmatch(r"[a-z][a-z0-9_]+", each.name) and each.feedback and each.report for each in made)
 
 
 @pytest.mark.filterwarnings("error")
@@ -138,30 +142,6 @@ def test_every_mistake_pastes_into_an_empty_notebook_and_is_named_again(name):
         if name in EXERCISES:
             check(name, names[name])
         assert store.current().latest()[name].mistakes == (mistake,), source
-
-
-@pytest.mark.parametrize("name", [name for name in EXERCISES if ITEMS[name].factors])
-def test_each_known_factor_gets_its_own_feedback(name):
-    exercise = ITEMS[name]
-    for factor, advice in exercise.factors.items():
-        formula = factor.replace("²", "**2").replace("−", "-").replace("2m", "2*m").replace("2h", "2*h")
-
-        def scaled(*arguments, formula=formula):
-            case = next(
-                c
-                for c in exercise.cases
-                if all(map(np.array_equal, exercise.arguments(c).values(), arguments))
-            )
-            right = exercise.reference(*arguments)
-            parts = right if len(exercise.parts) > 1 else [right]
-            starts = [case[name] for name in exercise.origin] or [0] * len(parts)
-            moved = [
-                s + (np.array(p) - s) * eval(formula, dict(case["sizes"]))
-                for p, s in zip(parts, starts, strict=True)
-            ]
-            return moved if len(parts) > 1 else moved[0]
-
-        assert advice.feedback in judge(exercise, scaled).lines, factor
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checker.kinds import Case
+from course_lib.authoring import Case
 
 
 def _case(X: Any, y: Any, w: Any, b: float, alpha: float) -> Case:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from course_lib import datasets
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Function
+from course_lib.authoring import Function
 from course_lib.plots.parts import cost_contours, label_axes, minimum, observations
 from course_lib.plots.picture import Picture, panels
 from course_lib.plots.style import GUIDE, MODEL, PATH, styled

@@ -1,11 +1,10 @@
 """Lesson 00: how checks work, and the numpy that the course needs."""
 
-from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.checker.mistakes import Mistake
-from course_lib.content.common.cases import TABLES
+import numpy as np
 
-from . import mistakes as wrong
+from course_lib.arguments import Matrix, Vector
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.content.common.cases import TABLES
 
 
 def column_ranges(X: Matrix) -> Vector:
@@ -14,24 +13,6 @@ def column_ranges(X: Matrix) -> Vector:
 
 
 ITEMS: dict[str, Item] = {
-    "product_shape": Question(
-        answer="b",
-        why="Each of the 4 rows is multiplied by w and added up, which leaves one number per row.",
-        replies={
-            "a": "That is the shape of X * w, which multiplies but does not add. @ also sums along each row.",
-            "c": "The 2 is the size that X and w share, and it is the one that gets summed away.",
-        },
-        hints=["@ turns each row of X into one number.", "How many rows does X have?"],
-    ),
-    "mean_shape": Question(
-        answer="c",
-        why="axis=0 is the axis that disappears. Averaging down the rows leaves one mean per column.",
-        replies={
-            "a": "That is X.mean() with no axis, which averages the whole table.",
-            "b": "That is axis=1. The axis that you name is the one that disappears, not the one that stays.",
-        },
-        hints=["The shape is (4, 2), and axis 0 is the 4.", "The axis that you name is averaged away."],
-    ),
     "column_ranges": Exercise(
         reference=column_ranges,
         cases=TABLES,
@@ -40,7 +21,38 @@ ITEMS: dict[str, Item] = {
             "Arrays have .max and .min methods, which take an axis as .mean does.",
             "You want one value per column, so the axis that disappears is the rows' one.",
         ],
-        factors={"-1": Mistake("subtracted_backwards", "A range is the largest value minus the smallest.")},
-        mistakes=wrong.COLUMN_RANGES,
+        mistakes=[
+            Mistake(
+                "range_of_whole_table",
+                "With no axis, you get the range of the whole table.",
+                edit=("X.max(axis=0) - X.min(axis=0)", "X.max() - X.min()"),
+                report="took the range of the whole table, not of each column",
+            ),
+            Mistake(
+                "range_of_each_row",
+                "That is one range per row. Which axis should disappear?",
+                edit=("X.max(axis=0) - X.min(axis=0)", "X.max(axis=1) - X.min(axis=1)"),
+                report="took the range of each row, not of each column",
+            ),
+            Mistake(
+                "smallest_not_subtracted",
+                "These are the largest values. The smallest are still to come off.",
+                edit=(" - X.min(axis=0)", ""),
+                report="did not subtract the smallest value",
+            ),
+            Mistake(
+                "one_axis_missing",
+                "Only one of the two calls has an axis. The other covers the whole table.",
+                edit=[(".min(axis=0)", ".min()"), (".max(axis=0)", ".max()")],
+                report="gave an axis to only one of the two calls",
+            ),
+            Mistake(
+                "subtracted_backwards",
+                "A range is the largest value minus the smallest.",
+                edit=("X.max(axis=0) - X.min(axis=0)", "X.min(axis=0) - X.max(axis=0)"),
+                report="subtracted the wrong way round",
+            ),
+        ],
+        other_answers=[lambda X: np.ptp(X, axis=0), lambda t: [max(c) - min(c) for c in t.T]],
     ),
 }

@@ -2,15 +2,15 @@
 
 import numpy as np
 
+import course_lib as cl
 from course_lib.arguments import Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.content.common import cost_mistakes as costs
-from course_lib.content.common import drawings
-from course_lib.content.common import mistakes as slips
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring.mistakes import after
+from course_lib.content.common import drawings, families
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import LINES
-from course_lib.regression import cost, fit_line
-
-from . import mistakes as wrong
+from course_lib.content.common.other_answers import cost_by_loops, least_squares
+from course_lib.regression import fit_line
 
 
 def predict_line(x: Vector, w: float, b: float) -> Vector:
@@ -31,22 +31,6 @@ def baseline_cost(y: Vector) -> float:
 
 
 ITEMS: dict[str, Item] = {
-    "extra_size": Question(
-        answer=30,
-        why=(
-            "Only the slope matters to a difference: 150 × 0.2 = 30. "
-            "Both houses get the same b, so it cancels."
-        ),
-        replies={
-            80: "You added b. Both predictions contain it, so it drops out of their difference.",
-            150: "That is the rise for a whole unit of x, which is 1,000 square feet. These differ by 0.2.",
-            30_000: "Right in dollars. The question asks for thousands of dollars, the units of y.",
-        },
-        hints=[
-            "Write out both predictions, and subtract.",
-            "What is left is the slope times the change in x.",
-        ],
-    ),
     "predict_line": Exercise(
         reference=predict_line,
         cases=LINES,
@@ -55,23 +39,48 @@ ITEMS: dict[str, Item] = {
             "Arithmetic on an array acts on each of its entries.",
             "Take the calculation for one house, and put x, w and b where its numbers were.",
         ],
-        mistakes=wrong.PREDICT_LINE,
         draw=drawings.line,
-    ),
-    "signed_errors": Question(
-        answer="b",
-        why=(
-            "The misses above the mean and below it cancel exactly, however large they are. By this score "
-            "the lazy model would be perfect, so signed errors cannot be averaged."
-        ),
-        replies={
-            "a": "The errors are large, but they have signs. What happens when you add +100 and −100?",
-            "c": "A negative average would mean that the line is too low on the whole. It sits at the mean.",
-        },
-        hints=[
-            "Try three prices, such as 1, 2 and 6, and predict their mean.",
-            "Add those three errors, signs and all.",
+        mistakes=[
+            shared.NO_INTERCEPT.by((" + b", "")),
+            Mistake(
+                "no_slope",
+                "The slope is missing: every prediction rises by 1 per unit of x.",
+                edit=("w * x", "x"),
+                report="left the slope out of the predictions",
+            ),
+            Mistake(
+                "slope_and_intercept_swapped",
+                "w and b have changed places. The slope is the one that multiplies x.",
+                edit=("w * x + b", "b * x + w"),
+                report="swapped the slope and the intercept",
+            ),
+            Mistake(
+                "intercept_inside_brackets",
+                "b is multiplied by the slope too. Which comes first?",
+                edit=("w * x + b", "w * (x + b)"),
+                report="multiplied the intercept by the slope",
+            ),
+            Mistake(
+                "intercept_subtracted",
+                "The intercept is subtracted. A larger b should lift the line.",
+                edit=("+ b", "- b"),
+                report="subtracted the intercept",
+            ),
+            Mistake(
+                "predictions_added_up",
+                "The predictions are added together. Each house needs its own.",
+                edit=("w * x + b", "(w * x + b).sum()"),
+                report="added the predictions together",
+            ),
+            shared.FIRST_ROW_ONLY.by(("* x", "* x[0]"), ("* x", "* x[:1]")),
+            Mistake(
+                "last_prediction_only",
+                "Only the last prediction is kept. Collect one for every house.",
+                edit=("* x", "* x[-1]"),
+                report="kept only the last prediction",
+            ),
         ],
+        other_answers=[lambda x, w, b: [b + v * w for v in x], lambda x, w, b: np.polyval([w, b], x)],
     ),
     "line_cost": Exercise(
         reference=line_cost,
@@ -81,10 +90,16 @@ ITEMS: dict[str, Item] = {
             "Go in the order of the worked example: predictions, errors, squares, mean, half.",
             "** 2 squares every entry of an array, and np.mean averages one.",
         ],
-        factors=slips.on_a_line(slips.COST_FACTORS),
-        mistakes=costs.COST,
-        template=cost,
         one_entry_is_a_number=True,
+        mistakes=[
+            *after(
+                ("np.mean(error**2) / 2", families.HALF_THE_MEAN_SQUARE), families.in_a_cost(families.LINE)
+            ),
+        ],
+        other_answers=[
+            lambda x, y, w, b: cost_by_loops(x[:, None], y, [w], b),
+            lambda x, y, w, b: cl.cost(x, y, w, b),
+        ],
     ),
     "fit_line": Exercise(
         reference=fit_line,
@@ -96,48 +111,97 @@ ITEMS: dict[str, Item] = {
             "The slope is one sum divided by another. Multiply entry by entry before you sum.",
             "Work out w first, because b needs it. Return both, as (w, b).",
         ],
-        mistakes=wrong.FIT_LINE,
         one_entry_is_a_number=True,
         draw=drawings.fitted_line,
-    ),
-    "dearer_houses": Question(
-        answer="a",
-        why=(
-            "The mean price rises with every price, so no distance from the mean changes, and nor does "
-            "the slope. The whole line moves up by the tax."
-        ),
-        replies={
-            "b": "The slope is built from distances from the means. Does the tax change any of those?",
-            "c": "A steeper line would add more to large houses than to small ones. Does the tax?",
-        },
-        hints=[
-            "Picture every dot moving up by the same amount.",
-            "Which of the two formulas uses the mean price itself, and which only distances from it?",
+        mistakes=[
+            Mistake(
+                "not_centred",
+                "x and y are not centred in the slope. Subtract each one's mean first.",
+                edit=[
+                    ("(dx * dy).sum() / (dx**2).sum()", "(x * y).sum() / (x**2).sum()"),
+                    ("dx**2", "x**2"),
+                    {"dx, dy = x - x.mean(), y - y.mean()": "dx = x - x.mean()", "dx * dy": "x * y"},
+                ],
+                report="did not subtract the mean",
+            ),
+            Mistake(
+                "divided_by_spread_of_y",
+                "The slope is divided by the spread of y. It should be the spread of x.",
+                edit=("dx**2", "dy**2"),
+                report="divided by the spread of y, not of x",
+            ),
+            Mistake(
+                "divided_by_deviation",
+                "The slope is divided by the standard deviation. The formula has squares, with no root.",
+                edit=("(dx * dy).sum() / (dx**2).sum()", "(dx * dy).mean() / x.std()"),
+                report="divided by the standard deviation, not the variance",
+            ),
+            Mistake(
+                "cov_and_var_mixed",
+                "The slope's top divides by m − 1 and its bottom by m. np.cov and np.var differ in this.",
+                edit=("(dx * dy).sum() / (dx**2).sum()", "np.cov(x, y)[0, 1] / np.var(x)"),
+                report="divided the slope's top by m − 1 and its bottom by m",
+            ),
+            Mistake(
+                "sum_and_mean_mixed",
+                "One half of the slope is a sum and the other a mean. They must be of one kind.",
+                edit=[("(dx**2).sum", "(dx**2).mean"), ("(dx * dy).sum", "(dx * dy).mean")],
+                report="mixed a sum and a mean in one fraction",
+            ),
+            Mistake(
+                "centred_opposite_ways",
+                "The slope has the wrong sign. Centre x and y the same way round.",
+                edit=(" - y.mean()", ".mean() - y"),
+                report="centred x and y opposite ways round",
+            ),
+            Mistake(
+                "slope_upside_down",
+                "The slope's fraction is upside down.",
+                edit=("(dx * dy).sum() / (dx**2).sum()", "(dx**2).sum() / (dx * dy).sum()"),
+                report="had the slope's fraction upside down",
+            ),
+            Mistake(
+                "misses_point_of_means",
+                "The line must pass through the point of means. Solve ȳ = w·x̄ + b for b again.",
+                edit=[
+                    ("- w * x.mean()", "+ w * x.mean()"),
+                    ("y.mean() - w * x.mean()", "x.mean() - w * y.mean()"),
+                    ("w * x.mean()", "x.mean()"),
+                    (" - w * x.mean()", ""),
+                ],
+                report="drew a line that misses the point of means",
+            ),
+            Mistake(
+                "summed_before_multiplying",
+                "The slope is zero. Distances from a mean add up to zero, so multiply before you sum.",
+                edit=("(dx * dy)", "dx.sum() * dy"),
+                report="summed before they multiplied",
+            ),
+            Mistake(
+                "divided_inside_the_sum",
+                "The division is inside the sum. Add up the top and the bottom separately, then divide.",
+                edit=[
+                    ("(dx * dy).sum() / (dx**2).sum()", "(dy / dx).sum()"),
+                    ("(dx * dy).sum() / (dx**2).sum()", "(dx * dy / dx**2).sum()"),
+                ],
+                report="divided inside the sum",
+            ),
         ],
-    ),
-    "same_line": Question(
-        answer="c",
-        why=(
-            "Three numbers cannot describe a table. Only set I is a line with noise. Set II is a curve. "
-            "In set III one stray point tilts the line away from all the others, and in set IV a single "
-            "point decides the slope."
-        ),
-        replies={
-            "a": "The fit sees the data only through a few sums. Could different points have the same sums?",
-            "b": "The formula returns a line for any data at all. It never asks whether a line is suitable.",
-        },
-        hints=[
-            "What does fit_line do if the points lie on a curve?",
-            "It uses two means and two sums, and no more.",
+        other_answers=[
+            lambda x, y: np.polyfit(x, y, 1),
+            lambda x, y: list(least_squares(x[:, None], y))[::-1],
         ],
     ),
     "baseline_cost": Exercise(
         reference=baseline_cost,
         cases=LINES,
-        planted=wrong.square_outside_the_sum,
         why="The square was outside the sum, so the errors cancelled to zero before anything was squared.",
         hints=["What do the baseline's signed errors add up to?", "Look at which brackets the ** 2 follows."],
-        factors=slips.on_a_line(slips.COST_FACTORS),
-        mistakes=wrong.BASELINE_COST,
+        planted=("np.sum(error**2)", "np.sum(error) ** 2"),
+        mistakes=[
+            shared.ABSOLUTE_NOT_SQUARED.by(("error**2", "abs(error)")),
+            *families.in_the_divisor_of_a_cost(families.LINE),
+        ],
+        other_answers=[lambda y: np.var(y) / 2, lambda y: (np.mean(y**2) - np.mean(y) ** 2) / 2],
     ),
 }

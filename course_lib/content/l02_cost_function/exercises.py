@@ -1,16 +1,20 @@
 """Lesson 02: predictions and cost with many features."""
 
+import math
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
+import course_lib as cl
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.content.common import cost_mistakes as costs
-from course_lib.content.common import drawings
-from course_lib.content.common import mistakes as slips
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring.mistakes import after
+from course_lib.content.common import drawings, families
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import TABLES
+from course_lib.content.common.other_answers import cost_by_loops, errors
 from course_lib.regression import cost, predict
-
-from . import mistakes as wrong
 
 
 def cost_loop(X: Matrix, y: Vector, w: Vector, b: float) -> float:
@@ -29,29 +33,45 @@ def typical_error(X: Matrix, y: Vector, w: Vector, b: float) -> float:
     return np.sqrt(np.mean((y_hat - y) ** 2))
 
 
+_WITHOUT_THE_LOOP = (
+    "for i in range(m):\n    error = X[i] @ w + b - y[i]\n    total += error**2\nreturn total / (2 * m)",
+    f"error = X @ w + b - y\nreturn {families.HALF_THE_MEAN_SQUARE}",
+)
+
+
+# Wrong answers that are no small edit of a reference.
+
+
+def return_inside_the_loop(X: Matrix, w: Vector, b: float) -> Any:
+    y_hat = np.zeros(len(X))
+    for i in range(len(X)):
+        y_hat[i] = X[i] @ w + b
+        return y_hat
+
+
+def first_house_left_at_zero(X: Matrix, w: Vector, b: float) -> Any:
+    y_hat = np.zeros(len(X))
+    for i in range(1, len(X)):
+        y_hat[i] = X[i] @ w + b
+    return y_hat
+
+
+def last_house_left_at_zero(X: Matrix, w: Vector, b: float) -> Any:
+    y_hat = np.zeros(len(X))
+    for i in range(len(X) - 1):
+        y_hat[i] = X[i] @ w + b
+    return y_hat
+
+
+def total_not_reset(X: Matrix, w: Vector, b: float) -> Any:
+    y_hat, total = [], 0.0
+    for row in X:
+        total += row @ w
+        y_hat.append(total + b)
+    return np.array(y_hat)
+
+
 ITEMS: dict[str, Item] = {
-    "one_value": Question(
-        answer=5,
-        why=(
-            "The superscript picks house 2, and the subscript picks its third feature, age. In numpy: "
-            "X[1, 2]."
-        ),
-        replies={
-            2: (
-                "That is feature 2 of house 3. "
-                "The superscript is the house, and the subscript is the feature."
-            ),
-            20: (
-                "That is X[2, 2], the third house's age. "
-                "The maths counts from 1, so house 2 is the second row."
-            ),
-            4: "That is the right house but its second feature. Count the features from 1.",
-        },
-        hints=[
-            "The superscript is the row and the subscript is the column.",
-            "Count both from 1: second row, third column.",
-        ],
-    ),
     "predict": Exercise(
         reference=predict,
         cases=TABLES,
@@ -60,8 +80,54 @@ ITEMS: dict[str, Item] = {
             "You need one dot product per row. Lesson 00 has an operator that does them all at once.",
             "Shapes: (m, n) with (n,) gives (m,). Then b goes on once.",
         ],
-        mistakes=wrong.PREDICT,
         draw=drawings.predictions,
+        mistakes=[
+            shared.NO_INTERCEPT.by((" + b", "")),
+            shared.STAR_FOR_MATRIX_PRODUCT.by(("@ w", "* w")),
+            shared.INTERCEPT_FOR_EVERY_FEATURE.by(("X @ w + b", "(X * w + b).sum(axis=1)")),
+            Mistake(
+                "summed_down_the_columns",
+                "The sum runs down the columns. Each house's terms lie along a row.",
+                edit=("X @ w", "(X * w).sum(axis=0)"),
+                report="summed down the columns, not along the rows",
+            ),
+            Mistake(
+                "summed_with_no_axis",
+                "With no axis, the sum merges all the houses into one.",
+                edit=("X @ w", "(X * w).sum()"),
+                report="summed with no axis",
+            ),
+            Mistake(
+                "predictions_in_a_column",
+                "A column of predictions would broadcast against a flat y. Keep it flat.",
+                edit=("@ w", "@ w[:, None]"),
+                report="returned the predictions as a column",
+            ),
+            Mistake(
+                "intercept_subtracted",
+                "The intercept is subtracted. A larger b should lift every prediction.",
+                edit=("+ b", "- b"),
+                report="subtracted the intercept",
+            ),
+            shared.LAST_FEATURE_ONLY.by(("X @ w", "X[:, -1] * w[-1]")),
+            shared.THREE_FEATURES_ONLY.by(("X @ w", "X[:, :3] @ w[:3]")),
+            shared.THREE_ROWS_ONLY.by(("return", "X = X[:3]\nreturn")),
+            shared.FIRST_ROW_ONLY.by(
+                ("X @ w + b", "(X @ w + b)[0]"), ("return", "X = X[:1]\nreturn"), return_inside_the_loop
+            ),
+            shared.FIRST_ROW_SKIPPED.by(("X @ w + b", "(X @ w + b)[1:]"), first_house_left_at_zero),
+            shared.LAST_ROW_SKIPPED.by(("X @ w + b", "(X @ w + b)[:-1]"), last_house_left_at_zero),
+            Mistake(
+                "total_not_reset",
+                "The running total is not reset, so each prediction includes the ones before it.",
+                edit=total_not_reset,
+                report="did not reset the running total",
+            ),
+        ],
+        other_answers=[
+            lambda X, w, b: errors(X, 0 * X[:, 0], w, b),
+            lambda a, p, c: pd.DataFrame(a).dot(p) + c,
+        ],
     ),
     "cost_loop": Exercise(
         reference=cost_loop,
@@ -71,9 +137,25 @@ ITEMS: dict[str, Item] = {
             "Follow the loop above: a total that starts at zero, and one turn per house.",
             "Each turn adds that house's squared error. Divide after the loop has ended.",
         ],
-        factors=slips.COST_FACTORS,
-        mistakes=costs.MANY_FEATURES,
-        template=cost,
+        mistakes=[
+            *after(_WITHOUT_THE_LOOP, families.in_a_cost(families.TABLE)),
+            *after(("(2 * m)", "(2 * len(y))"), families.in_the_divisor_of_a_cost(families.TABLE)),
+            shared.NO_INTERCEPT.by((" + b", "")),
+            shared.TARGETS_NOT_SUBTRACTED.by((" - y[i]", "")),
+            shared.FIRST_ROW_ONLY.by(("return", "    return")),
+            shared.LAST_ROW_ONLY.by(("+=", "=")),
+            shared.FIRST_ROW_SKIPPED.by(("range(m)", "range(1, m)")),
+            shared.LAST_ROW_SKIPPED.by(("range(m)", "range(m - 1)")),
+            shared.THREE_ROWS_ONLY.by(("range(m)", "range(3)")),
+            shared.ERRORS_NOT_SQUARED.by(("error**2", "error")),
+            shared.ABSOLUTE_NOT_SQUARED.by(("error**2", "abs(error)")),
+            shared.SUMMED_BEFORE_SQUARING.by({"error**2": "error", "return total": "return total**2"}),
+        ],
+        other_answers=[
+            lambda X, y, w, b: sum(e * e / len(y) for e in errors(X, y, w, b)) * 0.5,
+            lambda a, t, p, c: np.linalg.norm(t - np.einsum("ij,j", a, p) - c) ** 2 / 2 / len(t),
+            lambda X, y, w, b: pd.Series(errors(X, y, w, b)).pow(2).mean() / 2,
+        ],
     ),
     "cost": Exercise(
         reference=cost,
@@ -83,62 +165,45 @@ ITEMS: dict[str, Item] = {
             "Get all m errors in one array first. You already have a function for the predictions.",
             "Square that array and sum it, or take its dot product with itself. Then divide.",
         ],
-        factors=slips.COST_FACTORS,
-        mistakes=costs.MANY_FEATURES,
-    ),
-    "double_errors": Question(
-        answer=4,
-        why="Doubling an error multiplies its square by 4, so J grows 4 times. The RMSE only doubles.",
-        replies={
-            2: "That is what happens to the RMSE. J is built from squares.",
-            1: "The ½ does not undo the doubling: it is in both the old J and the new one.",
-        },
-        hints=["Try one house with an error of 3, then 6.", "What is (2e)² divided by e²?"],
-    ),
-    "column_minus_flat": Question(
-        answer="c",
-        why=(
-            "Broadcasting stretches the column across and the flat array down, and subtracts every price "
-            "from every prediction. The mean then squashes that table into one believable number, "
-            "thousands of times too large, with no warning."
-        ),
-        replies={
-            "a": (
-                "That would be helpful, but numpy lines shapes up from the right: "
-                "the flat array counts as a row."
+        mistakes=[
+            *after(
+                {"predict(X, w, b)": "X @ w + b", "error @ error": "np.sum(error**2)"},
+                families.in_a_cost(families.TABLE),
             ),
-            "b": "There is no error, and that is the danger. A size of 1 stretches to match anything.",
-        },
-        hints=[
-            "Broadcasting reads the shape (10,) as (1, 10).",
-            "Every 1 stretches to match the other array.",
         ],
-    ),
-    "smaller_misses": Question(
-        answer="a",
-        why=(
-            "Squaring gives the few huge misses most of the say, so the RMSE sits well above the middle "
-            "miss. It is not what a typical house should expect."
-        ),
-        replies={
-            "b": "That would be the median miss. What does squaring do to the few very large ones?",
-            "c": "The RMSE is pulled towards the large misses, not the small ones.",
-        },
-        hints=[
-            "Work out the RMSE of the four misses 1, 1, 1 and 10.",
-            "How many of those four are below it?",
+        other_answers=[
+            lambda X, y, w, b: sum(e * e / len(y) for e in errors(X, y, w, b)) * 0.5,
+            lambda a, t, p, c: np.linalg.norm(t - np.einsum("ij,j", a, p) - c) ** 2 / 2 / len(t),
+            lambda X, y, w, b: pd.Series(errors(X, y, w, b)).pow(2).mean() / 2,
         ],
     ),
     "typical_error": Exercise(
         reference=typical_error,
         cases=TABLES,
-        planted=wrong.column_of_predictions,
         why="vstack made the predictions a column, and a column minus a flat y is an m-by-m table.",
         hints=[
             "Print the shape of every array in the function.",
             "What shape is y_hat - y, and which line caused that?",
             "y_hat is the column, and y is already flat. .ravel() returns a new array, and changes nothing.",
         ],
-        mistakes=wrong.TYPICAL_ERROR,
+        planted=("X @ w + b", "np.vstack([w @ house + b for house in X])"),
+        mistakes=[
+            Mistake(
+                "root_missing",
+                "That is the mean squared error. The RMSE is its root.",
+                edit=("np.sqrt(np.mean((y_hat - y) ** 2))", "np.mean((y_hat - y) ** 2)"),
+                report="left the root out of the RMSE",
+            ),
+            Mistake(
+                "halved_like_the_cost",
+                "The RMSE has no ½ in it. Only J does.",
+                edit=("np.mean((y_hat - y) ** 2)", "np.mean((y_hat - y) ** 2) / 2"),
+                report="put the cost's ½ into the RMSE",
+            ),
+        ],
+        other_answers=[
+            lambda X, y, w, b: math.sqrt(2 * cost_by_loops(X, y, w, b)),
+            lambda X, y, w, b: cl.rmse(y, cl.predict(X, w, b)),
+        ],
     ),
 }

@@ -1,15 +1,22 @@
 """Lesson 03: partial derivatives, the gradient, and checking it."""
 
+from typing import Any
+
 import numpy as np
 
+import course_lib as cl
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.checker.mistakes import Mistake
-from course_lib.content.common import mistakes as slips
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring.mistakes import after
+from course_lib.content.common import families
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import LINES, TABLES, adding
-from course_lib.regression import cost, gradient
-
-from . import mistakes as wrong
+from course_lib.content.common.other_answers import errors, gradient_loops
+from course_lib.regression import (
+    cost,
+    gradient,
+    predict,
+)
 
 
 def partial_derivative(X: Matrix, y: Vector, w: Vector, b: float, j: int) -> float:
@@ -37,34 +44,65 @@ def line_gradient(x: Vector, y: Vector, w: float, b: float) -> tuple[float, floa
 
 _NUDGES = [0.5, 0.25, 0.1, 0.2, 0.04]
 
+_FEATURE_LEFT_OUT = Mistake(
+    "feature_left_out",
+    "The factor x_j is missing. By the chain rule, each error is multiplied by its own row's feature.",
+    report="did not multiply the errors by the feature",
+)
+
+
+# Wrong answers that are no small edit of a reference.
+
+
+def first_weight_only(X: Matrix, y: Vector, w: Vector, b: float) -> Any:
+    error = predict(X, w, b) - y
+    dw = np.zeros(len(w))
+    for j in range(len(w)):
+        dw[j] = (error * X[:, j]).mean()
+        return dw, error.mean()
+
+
+def db_inside_the_feature_loop(X: Matrix, y: Vector, w: Vector, b: float) -> Any:
+    error = predict(X, w, b) - y
+    dw, db = np.zeros(len(w)), 0.0
+    for j in range(len(w)):
+        dw[j] += (error * X[:, j]).mean()
+        db += error.mean()
+    return dw, db
+
+
+def one_slope_for_all(X: Matrix, y: Vector, w: Vector, b: float, h: float) -> Any:
+    dw = (cost(X, y, w + h, b) - cost(X, y, w - h, b)) / (2 * h)
+    db = (cost(X, y, w, b + h) - cost(X, y, w, b - h)) / (2 * h)
+    return dw, db
+
+
+def raised_and_lowered_are_one_array(X: Matrix, y: Vector, w: Vector, b: float, h: float) -> Any:
+    dw = np.zeros(len(w))
+    for j in range(len(w)):
+        raised = lowered = w.astype(float)
+        raised[j] += h
+        lowered[j] -= h
+        dw[j] = (cost(X, y, raised, b) - cost(X, y, lowered, b)) / (2 * h)
+    db = (cost(X, y, w, b + h) - cost(X, y, w, b - h)) / (2 * h)
+    return dw, db
+
+
+# Right answers that are written unlike the references.
+
+
+def nudging_a_copy(X: Any, y: Any, w: Any, b: Any, h: Any) -> Any:
+    theta, slopes = np.append(w, b).astype(float), []
+    for j in range(len(theta)):
+        theta[j] += h
+        high = cl.cost(X, y, theta[:-1], theta[-1])
+        theta[j] -= 2 * h
+        slopes.append((high - cl.cost(X, y, theta[:-1], theta[-1])) / h / 2)
+        theta[j] += h
+    return slopes[:-1], slopes[-1]
+
+
 ITEMS: dict[str, Item] = {
-    "slope_minus_ten": Question(
-        answer=-1,
-        why="Change in J ≈ slope × change in w = −10 × 0.1. A negative slope means that raising w lowers J.",
-        replies={
-            1: "The size is right. A negative slope means that J falls when w rises.",
-            -10: "That is the change per whole unit of w. This nudge is a tenth of a unit.",
-            -100: (
-                "You divided by the nudge. That turns a change into a slope, and here you need the reverse."
-            ),
-        },
-        hints=[
-            "A slope is the change in J per unit of w.",
-            "Multiply the slope by the nudge, and keep the sign.",
-        ],
-    ),
-    "slope_units": Question(
-        answer="b",
-        why=(
-            "The errors are unchanged, and each is multiplied by an x that is 1,000 times larger. The "
-            "line is no worse than before, and yet its slope is enormous."
-        ),
-        replies={
-            "a": "The line and J are the same, but one unit of w is now a far bigger change to that line.",
-            "c": "It is w that becomes 1,000 times smaller. So what does a nudge of one whole unit do now?",
-        },
-        hints=["Look at the formula: the mean of e times x.", "Which of e and x has changed?"],
-    ),
     "partial_derivative": Exercise(
         reference=partial_derivative,
         cases=adding(j=[1, 0, 0, 2, 1]),
@@ -73,8 +111,46 @@ ITEMS: dict[str, Item] = {
             "Start with the array of all m errors. It uses every weight, not only w[j].",
             "Feature j is a column of X. Multiply it by the errors, entry by entry, then average.",
         ],
-        factors=slips.GRADIENT_FACTORS,
-        mistakes=wrong.PARTIAL_DERIVATIVE,
+        mistakes=[
+            *families.in_the_errors_of_a_gradient(families.TABLE),
+            *after((".mean()", ".sum() / len(y)"), families.in_the_size_of_a_gradient(families.TABLE)),
+            _FEATURE_LEFT_OUT.by(("(error * X[:, j])", "error")),
+            Mistake(
+                "errors_from_one_feature",
+                "The errors use only feature j. A prediction uses all of them, whichever slope you "
+                "are after.",
+                edit=("X @ w", "X[:, j] * w[j]"),
+                report="worked out the errors from one feature alone",
+            ),
+            Mistake(
+                "column_before_j",
+                "That is the column before j. Here j already counts from 0.",
+                edit=(":, j", ":, j - 1"),
+                report="took the column before j",
+            ),
+            Mistake(
+                "times_the_weight",
+                "You multiply by the weight. The derivative of w_j·x_j with respect to w_j is the feature.",
+                edit=("X[:, j]", "w[j]"),
+                report="multiplied by the weight, not the feature",
+            ),
+            Mistake(
+                "row_for_column",
+                "X[j] is a row: one house. Feature j is a column.",
+                edit=(":, j", "j"),
+                report="took a row where they needed a column",
+            ),
+            Mistake(
+                "every_slope",
+                "That is every weight's slope. This function is asked for one.",
+                edit=("(error * X[:, j]).mean()", "X.T @ error / len(y)"),
+                report="returned every slope when asked for one",
+            ),
+        ],
+        other_answers=[
+            lambda X, y, w, b, j: gradient_loops(X, y, w, b)[0][j],
+            lambda X, y, w, b, j: nudging_a_copy(X, y, w, b, 1)[0][j],
+        ],
     ),
     "gradient": Exercise(
         reference=gradient,
@@ -86,20 +162,72 @@ ITEMS: dict[str, Item] = {
             "Shapes: you have X as (m, n) and the errors as (m,), and you want (n,). X.T is (n, m).",
             "Divide that product by m. For db, the errors need no feature.",
         ],
-        factors=slips.GRADIENT_FACTORS,
-        mistakes=wrong.GRADIENT,
-    ),
-    "level_in_b": Question(
-        answer="a",
-        why=(
-            "The slope for b is the mean error. Every line through the point of means has a mean error of "
-            "zero, and only one of them is the best."
-        ),
-        replies={
-            "b": "The best line needs both slopes to be zero. You know of only one.",
-            "c": "It is the slope of J that is zero, not the parameter.",
-        },
-        hints=["Look at the formula for the slope for b.", "It is the mean of something."],
+        mistakes=[
+            *after(
+                ("predict(X, w, b)", "X @ w + b"),
+                [
+                    *families.in_the_errors_of_a_gradient(families.TABLE),
+                    *after(
+                        (".mean()", ".sum() / len(y)"), families.in_the_size_of_a_gradient(families.TABLE)
+                    ),
+                ],
+            ),
+            _FEATURE_LEFT_OUT.by(
+                ("X.T @ error / len(y)", "np.full(len(w), error.mean())"),
+                ("X.T @ error / len(y)", "error.mean()"),
+            ),
+            shared.STAR_FOR_MATRIX_PRODUCT.by(("@ error", "* error")),
+            Mistake(
+                "slopes_merged",
+                "The weights' slopes are merged into one. Average over the rows only, with an axis.",
+                edit=[
+                    ("X.T @ error / len(y)", "(X.T * error).mean()"),
+                    ("X.T @ error", "(X.T * error).sum()"),
+                ],
+                report="merged the weights' slopes into one",
+            ),
+            Mistake(
+                "mean_after_the_product",
+                "@ has already summed over the rows, so a mean on top merges the weights. Divide by m "
+                "instead.",
+                edit=("X.T @ error / len(y)", "(X.T @ error).mean()"),
+                report="took a mean after @ had already summed",
+            ),
+            Mistake(
+                "mean_along_the_rows",
+                "That is one value per row. Each weight's slope is a mean down its column.",
+                edit=("X.T @ error / len(y)", "(X.T * error).mean(axis=0)"),
+                report="averaged along the rows, not down the columns",
+            ),
+            Mistake(
+                "db_not_combined",
+                "The errors are not combined. b is one number, and so is its slope.",
+                edit=[(".mean()", ""), (".mean()", " / len(y)")],
+                report="did not average the errors for db",
+            ),
+            Mistake(
+                "first_weight_only",
+                "Only the first weight gets its slope. Is the return inside the loop over the features?",
+                edit=first_weight_only,
+                report="dealt with only the first weight",
+            ),
+            Mistake(
+                "db_inside_the_feature_loop",
+                "db is added to inside the loop over the features, so each error counts n times.",
+                edit=db_inside_the_feature_loop,
+                report="added to db inside the loop over the features",
+            ),
+            shared.COLUMN_MINUS_FLAT.by(("predict(X, w, b)", "predict(X, w, b)[:, None]")),
+            shared.SUMMED_NOT_AVERAGED.by({" / len(y)": "", "error.mean": "error.sum"}),
+            shared.ERROR_BACKWARDS.by(("predict(X, w, b) - y", "-predict(X, w, b) + y")),
+        ],
+        other_answers=[
+            gradient_loops,
+            lambda X, y, w, b: (
+                np.einsum("i,ij", errors(X, y, w, b), X) / len(y),
+                np.mean(errors(X, y, w, b)),
+            ),
+        ],
     ),
     "numerical_gradient": Exercise(
         reference=numerical_gradient,
@@ -112,50 +240,88 @@ ITEMS: dict[str, Item] = {
             "Do db first: it needs two calls to cost, and no loop.",
             "For weight j, make an array of zeros with h in place j. Add it to w, and subtract it from w.",
         ],
-        factors={
-            "-1": Mistake(
+        mistakes=[
+            Mistake(
+                "one_sided_difference",
+                "This is a one-sided difference, so the curve of J biases it. Nudge both ways.",
+                edit=[
+                    {"w - nudge": "w", "b - h": "b", "(2 * h)": "h"},
+                    {"w + nudge": "w", "b + h": "b", "(2 * h)": "h"},
+                ],
+                report="nudged one way only",
+            ),
+            Mistake(
+                "one_point_unmoved",
+                "One of your two costs is at the unmoved point. Is a nudge undone too early, or left out?",
+                edit=[{" - nudge": "", " - h": ""}, {" + nudge": "", " + h": ""}],
+                report="took one of the two costs at the unmoved point",
+            ),
+            Mistake(
+                "all_weights_nudged",
+                "All the weights are nudged at once. A partial derivative moves one and holds the rest.",
+                edit=[
+                    ("nudge = np.zeros(len(w))\n    nudge[j] = h", "nudge = np.full(len(w), h)"),
+                    one_slope_for_all,
+                ],
+                report="nudged all the weights at once",
+            ),
+            Mistake(
+                "nudges_pile_up",
+                "The nudges pile up: each weight's nudge is still there for the next. Start each from zeros.",
+                edit={
+                    "    nudge = np.zeros(len(w))\n": "",
+                    "for j in range(len(w)):": "nudge = np.zeros(len(w))\nfor j in range(len(w)):",
+                },
+                report="let the nudges pile up",
+            ),
+            Mistake(
+                "raised_and_lowered_are_one_array",
+                "dw is all zeros. Is each slope stored? Are the raised and lowered weights one array?",
+                edit=raised_and_lowered_are_one_array,
+                report="got zero for every weight's slope",
+            ),
+            Mistake(
                 "subtracted_backwards",
                 "Subtract the cost at the lower point from the cost at the higher one.",
+                edit={
+                    "w + nudge, b) - cost(X, y, w - nudge": "w - nudge, b) - cost(X, y, w + nudge",
+                    "b + h) - cost(X, y, w, b - h": "b - h) - cost(X, y, w, b + h",
+                },
+                report="subtracted the wrong way round",
             ),
-            "2": Mistake(
-                "divided_by_h_not_2h", "Your two points lie on either side. How far apart are they?"
+            Mistake(
+                "divided_by_h_not_2h",
+                "Your two points lie on either side. How far apart are they?",
+                edit=("(2 * h)", "h"),
+                report="divided by h, not 2h",
             ),
-            "2h": (
-                Mistake(
-                    "change_not_divided",
-                    "That is the change in J. A slope is that change divided by "
-                    "the distance between the points.",
-                )
+            Mistake(
+                "change_not_divided",
+                "That is the change in J. A slope is that change divided by the distance between the points.",
+                edit=(" / (2 * h)", ""),
+                report="did not divide the change in J by the distance",
             ),
-            "h²": Mistake(
+            Mistake(
                 "no_brackets_round_2h",
                 "Python reads /2*h as dividing by 2 and then multiplying by h. Where do the brackets go?",
+                edit=("(2 * h)", "2 * h"),
+                report="left out the brackets round 2h",
             ),
-        },
-        mistakes=wrong.NUMERICAL_GRADIENT,
-    ),
-    "smaller_h": Question(
-        answer="c",
-        why=(
-            "A large h measures the curve, and not its tangent. A tiny h measures rounding: the two costs "
-            "agree in nearly all their digits, and dividing by h magnifies what is left. The best h lies "
-            "between."
-        ),
-        replies={
-            "a": (
-                "It would with exact numbers. A float holds about 16 digits: what is left of J(w + h) − J(w)?"
+            Mistake(
+                "nothing_nudged",
+                "Nothing was nudged by h, so this is the formula for the gradient again, and cannot check "
+                "it. Get each slope from two values of `cost`, on either side of the point.",
+                edit=("return dw, db", "return gradient(X, y, w, b)"),
+                report="used the formula for the gradient, and nudged nothing",
+                shown_by=[{"h": 1e-30}],  # too small to change a weight, so a real difference is zero
             ),
-            "b": (
-                "Rounding does not fade away. It stays the same size, and you divide it by an ever smaller h."
-            ),
-        },
-        hints=["A float keeps about 16 digits.", "What happens when two costs agree in all 16?"],
+        ],
+        other_answers=[nudging_a_copy, lambda X, y, w, b, h: nudging_a_copy(X, y, list(w), b, h / 2)],
     ),
     "line_gradient": Exercise(
         reference=line_gradient,
         cases=LINES,
         parts=("dw", "db"),
-        planted=wrong.two_means_multiplied,
         why=(
             "It multiplied two means. "
             "That equals the mean of the products when every error is the same, as in its test."
@@ -164,8 +330,18 @@ ITEMS: dict[str, Item] = {
             "In the test, all three errors are equal. Try a case where they are not.",
             "Compare dw with the formula: is the multiplication inside the mean, or outside it?",
         ],
-        factors=slips.on_a_line(slips.GRADIENT_FACTORS),
-        mistakes=wrong.LINE_GRADIENT,
         one_entry_is_a_number=True,
+        planted=("(error * x).mean(), error.mean()", "np.mean(error) * np.mean(x), np.mean(error)"),
+        mistakes=[
+            _FEATURE_LEFT_OUT.by(("(error * x)", "error")),
+            *after((".mean()", ".sum() / len(y)"), families.in_the_size_of_a_gradient(families.LINE)),
+        ],
+        other_answers=[
+            lambda x, y, w, b: np.hstack(gradient_loops(x[:, None], y, [w], b)),
+            lambda x, y, w, b: (
+                w * np.mean(x * x) + b * x.mean() - np.mean(x * y),
+                w * x.mean() + b - y.mean(),
+            ),
+        ],
     ),
 }

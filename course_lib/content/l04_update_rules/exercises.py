@@ -1,15 +1,24 @@
 """Lesson 04: one step, the loop, and when to stop."""
 
+from typing import Any
+
 import numpy as np
 
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.content.common import drawings
-from course_lib.content.common import mistakes as slips
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring.mistakes import after
+from course_lib.content.common import drawings, families
 from course_lib.content.common.cases import LINES, TABLES, adding
-from course_lib.regression import cost, step
-
-from . import mistakes as wrong
+from course_lib.content.common.other_answers import (
+    descend_by_recursion,
+    descend_into_arrays,
+    step_on_a_copy,
+)
+from course_lib.regression import (
+    cost,
+    gradient,
+    step,
+)
 
 History = tuple[list[Vector], list[float], list[float]]
 
@@ -36,20 +45,65 @@ def line_step(x: Vector, y: Vector, w: float, b: float, alpha: float) -> tuple[f
     return w - alpha * np.mean(error * x), b - alpha * np.mean(error)
 
 
+_STEP, _SLOPES = "w, b = step(X, y, w, b, alpha)", "gradient(X, y, w, b)"
+_STEP_IN_PLACE = f"dw, db = {_SLOPES}\n    w -= alpha * dw\n    b -= alpha * db"
+_GRADIENT_WRITTEN_OUT = (
+    f"dw, db = {_SLOPES}",
+    "error = X @ w + b - y\ndw, db = X.T @ error / len(y), error.sum() / len(y)",
+)
+_UPDATED_ONE_AT_A_TIME = Mistake(
+    "updated_one_at_a_time",
+    "One parameter is updated before another's slope is worked out, so the slopes belong "
+    "to different points. Get the whole gradient first, then move.",
+    report="updated one parameter before finding the other's slope",
+)
+_B_NEVER_UPDATED = Mistake(
+    "b_never_updated",
+    "b is never updated. It has a slope too, and needs the same kind of step.",
+    report="never updated b",
+)
+_W_NEVER_UPDATED = Mistake(
+    "w_never_updated", "w is never updated. Is its new value the one that you keep?", report="never updated w"
+)
+
+
+# Wrong answers that are no small edit of a reference.
+
+
+def updated_one_at_a_time(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> Any:
+    w = w - alpha * gradient(X, y, w, b)[0]
+    b = b - alpha * gradient(X, y, w, b)[1]
+    return w, b
+
+
+def b_then_w(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> Any:
+    b = b - alpha * gradient(X, y, w, b)[1]
+    w = w - alpha * gradient(X, y, w, b)[0]
+    return w, b
+
+
+def weight_by_weight(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> Any:
+    w = w.astype(float)
+    for j in range(len(w)):
+        w[j] -= alpha * gradient(X, y, w, b)[0][j]
+    return w, b - alpha * gradient(X, y, w, b)[1]
+
+
+def line_w_then_b(x: Any, y: Vector, w: float, b: float, alpha: float) -> Any:
+    parameters = [w, b]
+    for j, column in enumerate([x, 1]):  # b is the weight on a column of ones
+        error = parameters[0] * x + parameters[1] - y
+        parameters[j] = parameters[j] - alpha * np.mean(error * column)
+    return parameters[0], parameters[1]
+
+
+def line_b_then_w(x: Vector, y: Vector, w: float, b: float, alpha: float) -> Any:
+    b = b - alpha * np.mean(w * x + b - y)
+    w = w - alpha * np.mean((w * x + b - y) * x)
+    return w, b
+
+
 ITEMS: dict[str, Item] = {
-    "one_step": Question(
-        answer=4,
-        why=("The rule gives 3 − 0.1 × (−10) = 4. The slope is negative, so downhill is towards a larger w."),
-        replies={
-            2: "That is uphill. Subtracting a negative slope makes w larger.",
-            13: "The direction is right, but the learning rate is missing.",
-            1: "That is the size of the move. Add it to where w was.",
-        },
-        hints=[
-            "Put the three numbers into the rule.",
-            "There are two minus signs: the rule's and the slope's.",
-        ],
-    ),
     "step": Exercise(
         reference=step,
         cases=TABLES,
@@ -60,9 +114,48 @@ ITEMS: dict[str, Item] = {
             "gradient(X, y, w, b) is imported for you, and returns (dw, db). Call it once.",
             "Apply the rule to the whole array w, and to b. Return both new values.",
         ],
-        factors=slips.STEP_FACTORS,
-        mistakes=wrong.STEP,
         draw=drawings.steps,
+        mistakes=[
+            *families.IN_AN_UPDATE,
+            *after(
+                _GRADIENT_WRITTEN_OUT,
+                [
+                    *families.in_the_errors_of_a_gradient(families.TABLE),
+                    *families.in_the_mean_of_a_gradient(families.TABLE),
+                ],
+            ),
+            _UPDATED_ONE_AT_A_TIME.by(updated_one_at_a_time, b_then_w, weight_by_weight),
+            _B_NEVER_UPDATED.by((" - alpha * db", "")),
+            _W_NEVER_UPDATED.by((" - alpha * dw", "")),
+            Mistake(
+                "move_returned",
+                "That is the move, not the place that it leads to. Start from the old w and b.",
+                edit=[
+                    ("w - alpha * dw, b - alpha * db", "-alpha * dw, -alpha * db"),
+                    ("w - alpha * dw, b - alpha * db", "alpha * dw, alpha * db"),
+                ],
+                report="returned the move, not where it leads",
+            ),
+            Mistake(
+                "old_values_returned",
+                "Neither parameter has moved. Are the new values the ones that you return?",
+                edit=(
+                    "return w - alpha * dw, b - alpha * db",
+                    "new_w, new_b = w - alpha * dw, b - alpha * db\nreturn w, b",
+                ),
+                report="returned the old parameters",
+            ),
+            Mistake(
+                "weights_move_as_b_does",
+                "The factor x_j is missing from the weights' slopes, so they all move as b does.",
+                edit=("* dw", "* db"),
+                report="gave every weight the intercept's slope",
+            ),
+        ],
+        other_answers=[
+            step_on_a_copy,
+            lambda X, y, w, b, a: [part[1] for part in descend_into_arrays(X, y, w, b, a, 1)[:2]],
+        ],
     ),
     "descend": Exercise(
         reference=descend,
@@ -73,26 +166,126 @@ ITEMS: dict[str, Item] = {
             "Start each list with its value before any step. `step` and `cost` do the arithmetic.",
             "In the loop, replace w and b with what `step` returns, then append to all three lists.",
         ],
-        mistakes=wrong.DESCEND,
         draw=drawings.descent,
-    ),
-    "other_start": Question(
-        answer="a",
-        why=(
-            "J is a bowl with one lowest point. Every run drops to the valley floor and follows it to the "
-            "star, so the start changes only the route and the number of steps."
-        ),
-        replies={
-            "b": "That can happen on a surface with several dips. How many does J have?",
-            "c": (
-                "A distant start means a steeper slope, but also further to go. "
-                "The start cannot make it blow up."
+        mistakes=[
+            _UPDATED_ONE_AT_A_TIME.by(
+                (_STEP, f"w = w - alpha * {_SLOPES}[0]\n    b = b - alpha * {_SLOPES}[1]"),
+                (_STEP, f"b = b - alpha * {_SLOPES}[1]\n    w = w - alpha * {_SLOPES}[0]"),
+                (
+                    _STEP,
+                    f"w = w.astype(float)\n    for j in range(len(w)):\n"
+                    f"        w[j] -= alpha * {_SLOPES}[0][j]\n    b = b - alpha * {_SLOPES}[1]",
+                ),
             ),
-        },
-        hints=[
-            "Descent stops where the gradient is zero.",
-            "At how many points on the contour map is that so?",
+            _B_NEVER_UPDATED.by(("w, b = step", "w, _ = step")),
+            _W_NEVER_UPDATED.by(("w, b = step", "_, b = step")),
+            *after(
+                (_STEP, f"dw, db = {_SLOPES}\n    w, b = w - alpha * dw, b - alpha * db"),
+                families.IN_AN_UPDATE[:2],
+            ),
+            Mistake(
+                "new_values_not_kept",
+                "Nothing moves. `step` returns the new values: are you keeping them?",
+                edit=("w, b = step(X, y, w, b, alpha)", "step(X, y, w, b, alpha)"),
+                report="did not keep what each step returned",
+            ),
+            Mistake(
+                "start_not_recorded",
+                "The start is not recorded. Each list needs steps + 1 entries.",
+                edit=[
+                    ("[w], [b], [cost(X, y, w, b)]", "[], [], []"),
+                    ("[w], [b], [cost(X, y, w, b)]", "[w], [b], []"),
+                ],
+                report="did not record the start",
+            ),
+            Mistake(
+                "one_step_too_few",
+                "The last entry is missing. The loop takes one step too few, or does not record its last.",
+                edit=("steps", "steps - 1"),
+                report="took one step too few",
+            ),
+            Mistake(
+                "one_step_too_many",
+                "The loop takes one step too many. The start is already entry 0, so range(steps) is enough.",
+                edit=("steps", "steps + 1"),
+                report="took one step too many",
+            ),
+            Mistake(
+                "extra_step_for_the_start",
+                "The lists have the right length, but they begin one step late. Record the start "
+                "before the loop, and then take `steps` steps.",
+                edit={
+                    "[w], [b], [cost(X, y, w, b)]": "[], [], []",
+                    "steps": "steps + 1",
+                },
+                report="began the history one step late",
+            ),
+            Mistake(
+                "return_inside_the_loop",
+                "Only one step is taken. Is the return inside the loop?",
+                edit=("return ws, bs, costs", "    return ws, bs, costs"),
+                report="returned from inside the loop",
+            ),
+            Mistake(
+                "final_values_only",
+                "Only the final values are returned. Keep a list of each.",
+                edit=[
+                    ("return ws, bs, costs", "return w, b, costs[-1]"),
+                    ("return ws, bs, costs", "return w, b, costs"),
+                ],
+                report="returned only the final values",
+            ),
+            Mistake(
+                "history_shares_one_array",
+                "The entries of ws are all one array, which -= keeps rewriting. Each step needs a new array.",
+                edit=[
+                    {
+                        "ws, bs, costs =": "w = w.astype(float)\nws, bs, costs =",
+                        _STEP: _STEP_IN_PLACE,
+                    },
+                    {"for _": "w = w.astype(float)\nfor _", _STEP: _STEP_IN_PLACE},
+                ],
+                report="filled the history with one shared array",
+            ),
+            Mistake(
+                "every_step_from_the_start",
+                "Every step begins at the start again. Each should begin where the last one ended.",
+                edit=("range(steps):\n", "range(steps):\n    w, b = ws[0], bs[0]\n"),
+                report="took every step from the start",
+            ),
+            Mistake(
+                "gradient_outside_the_loop",
+                "The gradient is worked out once, before the loop, so every step is the same. The "
+                "slopes change as you move: get them afresh in each turn.",
+                edit={
+                    "for _ in range(steps):": "dw, db = gradient(X, y, w, b)\nfor _ in range(steps):",
+                    "step(X, y, w, b, alpha)": "w - alpha * dw, b - alpha * db",
+                },
+                report="worked out the gradient once, outside the loop",
+            ),
+            Mistake(
+                "history_lags",
+                "The history lags a step behind. Record after the update, not before it.",
+                edit=[
+                    {
+                        "    w, b = step(X, y, w, b, alpha)\n": "",
+                        "return ws, bs, costs": "    w, b = step(X, y, w, b, alpha)\nreturn ws, bs, costs",
+                    },
+                    {
+                        "    costs.append(cost(X, y, w, b))\n": "",
+                        _STEP: f"costs.append(cost(X, y, w, b))\n    {_STEP}",
+                    },
+                ],
+                report="recorded before the update, not after it",
+            ),
+            Mistake(
+                "starts_at_zero",
+                "This starts at zero, not at the w and b that were passed in.",
+                edit=("ws, bs, costs =", "w, b = np.zeros(len(w)), 0.0\nws, bs, costs ="),
+                report="started at zero, not where they were told to",
+            ),
         ],
+        other_answers=[descend_into_arrays, descend_by_recursion],
     ),
     "should_stop": Exercise(
         reference=should_stop,
@@ -126,14 +319,87 @@ ITEMS: dict[str, Item] = {
             "The fall is the earlier cost minus the later one. It is negative if the cost rose.",
             "Compare the fall with the tolerance times the earlier cost.",
         ],
-        mistakes=wrong.SHOULD_STOP,
+        mistakes=[
+            Mistake(
+                "fall_not_a_share",
+                "The fall is compared with the tolerance itself, so the rule depends on the units of J.",
+                edit=[
+                    (" * previous", ""),
+                    ("previous - current < tolerance * previous", "abs(previous - current) < tolerance"),
+                    ("tolerance * previous", "0.01"),
+                ],
+                report="compared the fall itself, not its share of the cost",
+            ),
+            Mistake(
+                "rise_counts_as_progress",
+                "The absolute value makes a large rise look like progress. A rise should stop the run.",
+                edit=("previous - current", "abs(previous - current)"),
+                report="counted a rise in the cost as progress",
+            ),
+            Mistake(
+                "tolerance_written_in",
+                "The tolerance is written in as a fixed number. Use the argument `tolerance`: the "
+                "check tries several.",
+                edit=[("tolerance", "0.01"), ("tolerance", "0.001"), ("tolerance * previous", "0.01")],
+                report="wrote in a fixed tolerance",
+            ),
+            Mistake(
+                "answer_reversed",
+                "The answer is reversed: True should mean stop.",
+                edit=("<", ">="),
+                report="swapped stopping and going on",
+            ),
+            Mistake(
+                "subtracted_backwards",
+                "The subtraction is the wrong way round, so every fall counts as negative.",
+                edit=("previous - current", "current - previous"),
+                report="subtracted the wrong way round",
+            ),
+            Mistake(
+                "share_of_current_cost",
+                "The fall is measured as a share of the current cost. Use the previous one.",
+                edit=("* previous", "* current"),
+                report="measured the fall against the current cost, not the previous one",
+            ),
+            Mistake(
+                "only_current_divided",
+                "Only the current cost is divided, because / comes before −. Where do the brackets go?",
+                edit=(
+                    "previous - current < tolerance * previous",
+                    "previous - current / previous < tolerance",
+                ),
+                report="divided only the current cost",
+            ),
+            Mistake(
+                "percentage_for_share",
+                "That compares a percentage with a share. The tolerance is a share: 0.01 means 1%.",
+                edit=(
+                    "previous - current < tolerance * previous",
+                    "100 * (previous - current) / previous < tolerance",
+                ),
+                report="compared a percentage with a share",
+            ),
+            Mistake(
+                "rise_does_not_stop",
+                "A rise in the cost lets the run go on. It should stop it.",
+                edit=("previous - current", "0 <= previous - current"),
+                report="let the run go on when the cost rose",
+            ),
+            Mistake(
+                "stops_at_the_tolerance",
+                "It stops when the fall is exactly the tolerance. The rule says less than.",
+                edit=("<", "<="),
+                report="stopped when the fall equalled the tolerance",
+                shown_by=[{"previous": 8.0, "current": 4.0, "tolerance": 0.5}],
+            ),
+        ],
+        other_answers=[lambda p, c, t: (p - c) / p < t, lambda p, c, t: np.float64(c) > p * (1 - t)],
     ),
     "line_step": Exercise(
         reference=line_step,
         cases=LINES,
         parts=("w", "b"),
         origin=("w", "b"),
-        planted=wrong.line_w_then_b,
         why=(
             "The errors were worked out again after w had moved, so b's slope came from another point. "
             "Both methods stop only where every slope is zero, which is why a test of the final line "
@@ -143,25 +409,23 @@ ITEMS: dict[str, Item] = {
             "One of the two results is right. Which?",
             "Print the errors at each turn of the loop. Should they change?",
         ],
-        factors=slips.on_a_line(slips.STEP_FACTORS),
-        mistakes=wrong.LINE_STEP,
         one_entry_is_a_number=True,
         draw=drawings.line_steps,
-    ),
-    "raw_table": Question(
-        answer="c",
-        why=(
-            "In square feet the slopes are enormous, so even this small α leaps far past the minimum. The "
-            "weight swings from side to side, and the cost grows about a billion times at every step. "
-            "Yet the gradient is right, the step is right, and the cost is a bowl."
-        ),
-        replies={
-            "a": (
-                "A smaller α is slower on the same data. "
-                "But these are new units, and so the slopes are new too."
+        planted=line_w_then_b,
+        mistakes=[
+            _UPDATED_ONE_AT_A_TIME.by(line_b_then_w),
+            *families.IN_AN_UPDATE,
+            *after(
+                {
+                    "np.mean(error * x)": "np.sum(error * x) / len(y)",
+                    "np.mean(error)": "np.sum(error) / len(y)",
+                },
+                families.in_the_mean_of_a_gradient(families.LINE),
             ),
-            "b": "More features give a lower minimum, but that does not help descent to reach it.",
-        },
-        hints=["A step is α times the slope.", "In lesson 03, what did square feet do to the slope?"],
+        ],
+        other_answers=[
+            lambda x, y, w, b, a: np.hstack(step_on_a_copy(x[:, None], y, np.array([w]), b, a)),
+            lambda x, y, w, b, a: (w + a * (y - w * x - b) @ x / len(x), b + a * sum(y - w * x - b) / len(x)),
+        ],
     ),
 }

@@ -1,15 +1,26 @@
 """Lesson 05: the limit on the learning rate, and scaling."""
 
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
+import course_lib as cl
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.checker.mistakes import Mistake
-from course_lib.content.common import mistakes as slips
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring.mistakes import after
+from course_lib.content.common import families
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import TABLES, adding
-from course_lib.regression import cost, gradient, max_stable_rate, standardize, step, unscale
-
-from . import mistakes as wrong
+from course_lib.content.common.other_answers import descend_by_recursion, errors, ones
+from course_lib.regression import (
+    cost,
+    gradient,
+    max_stable_rate,
+    standardize,
+    step,
+    unscale,
+)
 
 
 def sweep(X: Matrix, y: Vector, alphas: list[float], steps: int) -> list[float]:
@@ -40,6 +51,22 @@ _WITH_STATISTICS = adding(
     mean=lambda case: np.arange(case["n"]) * 3.0 + 2, std=lambda case: np.arange(case["n"]) * 2.0 + 4
 )
 
+
+# Right answers that are written unlike the references.
+
+
+def line_search_by_matrix(X: Any, y: Any, w: Any, b: Any) -> Any:
+    g = ones(X).T @ errors(X, y, w, b) / len(y)
+    return g @ g / (g @ (ones(X).T @ ones(X) / len(y)) @ g)
+
+
+def line_search_by_parabola(X: Any, y: Any, w: Any, b: Any) -> Any:
+    start, one, two = (
+        cl.cost(X, y, *cl.step(X, y, w, b, a)) if a else cl.cost(X, y, w, b) for a in (0, 1, 2)
+    )
+    return (3 * start - 4 * one + two) / (2 * (start - 2 * one + two))
+
+
 ITEMS: dict[str, Item] = {
     "sweep": Exercise(
         optional=True,
@@ -53,43 +80,80 @@ ITEMS: dict[str, Item] = {
             ),
             "Set w to n zeros and b to zero inside the outer loop. X.shape[1] is n.",
         ],
-        factors=slips.COST_FACTORS,
-        mistakes=wrong.SWEEP,
-    ),
-    "one_weight": Question(
-        answer="b",
-        why=(
-            "The factor is 1 − 0.4 × 4 = −0.6. Its sign flips the side, and its size shrinks the "
-            "distance. Below αλ = 1, w closes in from one side, and at exactly 1 it arrives in a single "
-            "step. Past 1 it overshoots, and past 2 every overshoot is larger than the last."
-        ),
-        replies={
-            "a": "That needs a factor between 0 and 1. Work out 1 − αλ: what is its sign?",
-            "c": "It does overshoot, but overshooting is not yet diverging. Is the factor's size above 1?",
-        },
-        hints=[
-            "Work out 1 − αλ.",
-            "Its sign says whether w changes side. Its size says whether it gets closer.",
-        ],
-    ),
-    "blow_up_rate": Question(
-        answer=6.38e-7,
-        tolerance=0.02,
-        why=(
-            "One α has to serve every direction, and one unstable direction ruins a run. So the limit is "
-            "2 divided by the largest curvature."
-        ),
-        replies={
-            3.19e-7: (
-                "That is 1/λ, the rate that settles the sharpest direction in one step. "
-                "Overshooting is safe for a while yet."
+        mistakes=[
+            Mistake(
+                "start_not_reset",
+                "Each rate carries on from where the last one stopped. Reset both w and b for every rate.",
+                edit=[
+                    {
+                        "    w, b = np.zeros(X.shape[1]), 0.0\n": "",
+                        "for alpha in alphas:": "w, b = np.zeros(X.shape[1]), 0.0\nfor alpha in alphas:",
+                    },
+                    {
+                        "costs = []": "costs, b = [], 0.0",
+                        "w, b = np.zeros(X.shape[1]), 0.0": "w = np.zeros(X.shape[1])",
+                    },
+                ],
+                report="did not start afresh for each rate",
             ),
-            206.4: "That is the limit for the gentlest direction. The steepest one blows up long before.",
-            1.568e6: "The fraction is upside down. A sharper curve needs a smaller rate.",
-        },
-        hints=[
-            "Each curvature λ has its own limit, 2/λ.",
-            "α must be under all four limits. Which is the smallest?",
+            Mistake(
+                "one_step_too_few",
+                "Each run is one step short, or its cost is taken before the last step.",
+                edit=("steps", "steps - 1"),
+                report="took one step too few",
+            ),
+            Mistake(
+                "one_step_too_many",
+                "Each run takes one step too many.",
+                edit=("steps", "steps + 1"),
+                report="took one step too many",
+            ),
+            Mistake(
+                "every_step_from_zero",
+                "Only one step has any effect. Does each step start from the result of the last?",
+                edit=("step(X, y, w, b, alpha)", "step(X, y, np.zeros(X.shape[1]), 0.0, alpha)"),
+                report="took every step from zero",
+            ),
+            Mistake(
+                "new_values_not_kept",
+                "These are the costs at the start. `step` returns the new values: are you keeping them?",
+                edit=("w, b = step(X, y, w, b, alpha)", "step(X, y, w, b, alpha)"),
+                report="did not keep what each step returned",
+            ),
+            Mistake(
+                "first_rate_only",
+                "Only the first rate is tried. Is the return inside the loop?",
+                edit=("return costs", "    return costs"),
+                report="tried only the first rate",
+            ),
+            Mistake(
+                "last_rate_only",
+                "Only the last rate's cost is kept. Check where the list is made and appended to.",
+                edit=[
+                    ("    costs.append(cost(X, y, w, b))", "costs.append(cost(X, y, w, b))"),
+                    ("return costs", "return costs[-1]"),
+                ],
+                report="kept only the last rate's cost",
+            ),
+            Mistake(
+                "cost_at_every_step",
+                "A cost is recorded at every step. Keep only each run's last.",
+                edit=("costs.append", "    costs.append"),
+                report="kept the cost at every step, not each run's last",
+            ),
+            *after(
+                (
+                    "costs.append(cost(X, y, w, b))",
+                    f"error = X @ w + b - y\n    costs.append({families.HALF_THE_MEAN_SQUARE})",
+                ),
+                families.in_the_divisor_of_a_cost(families.TABLE),
+            ),
+        ],
+        other_answers=[
+            lambda X, y, rates, k: [cl.gradient_descent(X, y, a, max_steps=k).costs[-1] for a in rates],
+            lambda X, y, rates, k: np.array(
+                [descend_by_recursion(X, y, 0 * X[0], 0, a, k)[2][-1] for a in rates]
+            ),
         ],
     ),
     "max_stable_rate": Exercise(
@@ -100,59 +164,72 @@ ITEMS: dict[str, Item] = {
             "Build A from the X that is passed in, with as many ones as it has rows.",
             "np.linalg.eigvalsh gives all the curvatures. Which one sets the limit, and how?",
         ],
-        factors={
-            "1/2": (
-                Mistake(
-                    "one_over_curvature",
-                    "That is 1/λ, where descent starts to overshoot. It stays "
-                    "stable until the factor reaches −1.",
-                )
+        mistakes=[
+            Mistake(
+                "curvatures_without_ones",
+                "The column of ones is missing. b is a parameter too, and it changes the curvatures.",
+                edit=("np.column_stack([np.ones(len(X)), X])", "X"),
+                report="left the column of ones out of the curvatures",
             ),
-            "1/m": Mistake(
+            Mistake(
+                "smallest_curvature",
+                "That uses the smallest curvature. eigvalsh lists them in rising order.",
+                edit=(".max()", ".min()"),
+                report="used the smallest curvature, not the largest",
+            ),
+            Mistake(
+                "largest_entry",
+                "That is the matrix's largest entry, not its largest eigenvalue.",
+                edit=("np.linalg.eigvalsh(A.T @ A / len(X))", "(A.T @ A / len(X))"),
+                report="took the largest entry, not the largest eigenvalue",
+            ),
+            Mistake(
+                "curvature_for_rate",
+                "That is the curvature, not yet a rate. A sharper curve needs a smaller α.",
+                edit=[
+                    (
+                        "2 / np.linalg.eigvalsh(A.T @ A / len(X)).max()",
+                        "np.linalg.eigvalsh(A.T @ A / len(X)).max()",
+                    ),
+                    (
+                        "2 / np.linalg.eigvalsh(A.T @ A / len(X)).max()",
+                        "np.linalg.eigvalsh(A.T @ A / len(X)).max() / 2",
+                    ),
+                ],
+                report="returned the curvature, not the rate",
+            ),
+            Mistake(
+                "limit_for_each_direction",
+                "That is one limit per direction. α has to satisfy them all.",
+                edit=(".max()", ""),
+                report="gave a limit for each direction, not one for all",
+            ),
+            Mistake(
+                "one_over_curvature",
+                "That is 1/λ, where descent starts to overshoot. It stays stable until the factor "
+                "reaches −1.",
+                edit=("2 /", "1 /"),
+                report="took 1/λ for the limit, not 2/λ",
+            ),
+            Mistake(
                 "summed_not_averaged",
                 "The curvatures come from a mean over the rows: what happened to the 1/m?",
+                edit=(" / len(X)", ""),
+                report="summed where they should average",
             ),
-            "n/m": slips.BY_N,
-            "(m − 1)/m": slips.BY_M_MINUS_1,
-            "2": Mistake(
-                "matrix_halved", "The ½ in J has already cancelled. The matrix is divided by m alone."
+            shared.DIVIDED_BY_N.by(("/ len(X)", "/ X.shape[1]")),
+            shared.DIVIDED_BY_M_MINUS_1.by(("/ len(X)", "/ (len(X) - 1)")),
+            Mistake(
+                "matrix_halved",
+                "The ½ in J has already cancelled. The matrix is divided by m alone.",
+                edit=("/ len(X)", "/ (2 * len(X))"),
+                report="halved the matrix of curvatures",
             ),
-            "10/m": slips.FIXED_M,
-            "3/m": slips.FIXED_M,
-        },
-        mistakes=wrong.MAX_STABLE_RATE,
-    ),
-    "twice_the_rows": Question(
-        answer="a",
-        why=(
-            "The Hessian holds means, and more houses of the same kinds have the same means. That is one "
-            "reason for the 1/m in J."
-        ),
-        replies={
-            "b": "That would be so if J were a sum. Is the Hessian made of sums, or of means?",
-            "c": "More rows make the weights surer, but do they change the valley's shape?",
-        },
-        hints=[
-            "The limit comes from the Hessian.",
-            "What happens to the mean of x² if you list every house twice?",
+            shared.ROW_COUNT_WRITTEN_IN.by(("/ len(X)", "/ 3"), ("/ len(X)", "/ 10")),
         ],
-    ),
-    "stopping_early": Question(
-        answer="c",
-        why=(
-            "The cost stops falling once the steep direction is done, and the rule declares success. The "
-            "gentle directions have hardly begun: the weight on age even has the wrong sign."
-        ),
-        replies={
-            "a": (
-                "The rule sees only that J is falling slowly. "
-                "Is the bottom the only place where that happens?"
-            ),
-            "b": "This α is under the limit, so J falls at every step.",
-        },
-        hints=[
-            "Work out 1 − αλ for the smallest curvature.",
-            "How much does one step achieve in that direction?",
+        other_answers=[
+            lambda X: 2 * len(X) / np.linalg.norm(ones(X), 2) ** 2,
+            lambda X: 2 / max(np.linalg.eig(ones(X).T @ ones(X) / len(X))[0]),
         ],
     ),
     "standardize": Exercise(
@@ -164,7 +241,75 @@ ITEMS: dict[str, Item] = {
             "You need one mean and one deviation per column, so give each an axis.",
             "Broadcasting lets you subtract an (n,) array from an (m, n) one. Subtract first, then divide.",
         ],
-        mistakes=wrong.STANDARDIZE,
+        mistakes=[
+            Mistake(
+                "sample_deviation",
+                "That deviation divides by m − 1 (ddof=1, as pandas does). This course divides by m.",
+                edit=(".std(axis=0)", ".std(axis=0, ddof=1)"),
+                report="used the deviation that divides by m − 1",
+            ),
+            Mistake(
+                "variance_for_deviation",
+                "That is the variance. The standard deviation is its root.",
+                edit=("X.std", "X.var"),
+                report="scaled by the variance, not the standard deviation",
+            ),
+            Mistake(
+                "range_for_deviation",
+                "That scales by the range. Standardising uses the standard deviation.",
+                edit=("X.std(axis=0)", "np.ptp(X, axis=0)"),
+                report="scaled by the range, not the standard deviation",
+            ),
+            Mistake(
+                "columns_pooled",
+                "With no axis, all the columns are pooled. Each needs its own mean and deviation.",
+                edit=[
+                    ("X.mean(axis=0), X.std(axis=0)", "X.mean(), X.std()"),
+                    (".std(axis=0)", ".std()"),
+                    (".mean(axis=0)", ".mean()"),
+                ],
+                report="pooled all the columns into one mean and deviation",
+            ),
+            Mistake(
+                "statistics_along_the_rows",
+                "These statistics run along the rows, mixing a house's size with its age. Use the "
+                "other axis.",
+                edit=[
+                    ("X.mean(axis=0), X.std(axis=0)", "X.mean(axis=1), X.std(axis=1)"),
+                    {
+                        "X.mean(axis=0), X.std(axis=0)": "X.mean(axis=1), X.std(axis=1)",
+                        "(X - mean) / std": "(X - mean[:, None]) / std[:, None]",
+                    },
+                ],
+                report="standardised the rows, not the columns",
+            ),
+            Mistake(
+                "only_mean_divided",
+                "Only the mean is divided, because / comes before −. Where do the brackets go?",
+                edit=("(X - mean)", "X - mean"),
+                report="divided only the mean by the deviation",
+            ),
+            Mistake(
+                "not_centred",
+                "The columns are not centred.",
+                edit=("(X - mean)", "X"),
+                report="did not subtract the mean",
+            ),
+            Mistake(
+                "not_divided",
+                "The columns are centred, but not divided.",
+                edit=("(X - mean) / std", "X - mean"),
+                report="centred the columns but did not scale them",
+            ),
+        ],
+        other_answers=[
+            lambda X: ((t := pd.DataFrame(X)).sub(t.mean()) / t.std(ddof=0), t.mean(), t.std(ddof=0)),
+            lambda X: (
+                np.transpose([(c - c.mean()) / c.std() for c in X.T]),
+                sum(X) / len(X),
+                X.var(0) ** 0.5,
+            ),
+        ],
     ),
     "unscale": Exercise(
         optional=True,
@@ -181,12 +326,60 @@ ITEMS: dict[str, Item] = {
                 "That sum is a dot product."
             ),
         ],
-        mistakes=wrong.UNSCALE,
+        mistakes=[
+            Mistake(
+                "intercept_unchanged",
+                "The intercept is unchanged. Centring moved the origin, so b has to move back.",
+                edit=[(" - w_raw @ mean", ""), {" - w_raw @ mean": "", "/ std": "* std"}],
+                report="did not move the intercept back after scaling",
+            ),
+            Mistake(
+                "multiplied_by_deviation",
+                "The weights are multiplied by the deviation. Is a square foot worth more than a "
+                "deviation, or less?",
+                edit=[
+                    ("/ std", "* std"),
+                    ("w_raw, b - w_raw @ mean", "w * std, b - w_raw @ mean"),
+                    {" - w_raw @ mean": "", "/ std": "* std"},
+                ],
+                report="multiplied the weights by the deviation where they should divide",
+            ),
+            Mistake(
+                "weight_treated_as_feature",
+                "That undoes the scaling of a feature. A weight changes the opposite way.",
+                edit=("w_raw, b - w_raw @ mean", "w * std + mean, b"),
+                report="unscaled a weight as if it were a feature",
+            ),
+            Mistake(
+                "intercept_from_scaled_weights",
+                "b is corrected with the scaled weights. The means are in raw units, so they need the "
+                "raw weights.",
+                edit=("w_raw @ mean", "w @ mean"),
+                report="corrected the intercept with the scaled weights",
+            ),
+            Mistake(
+                "correction_added",
+                "The correction to b has the wrong sign. Multiply out w·(x − μ)/σ again.",
+                edit=("- w_raw @ mean", "+ w_raw @ mean"),
+                report="added the intercept's correction where they should subtract",
+            ),
+            Mistake(
+                "correction_divided_twice",
+                "The correction to b is divided by the deviation twice.",
+                edit=("mean", "(mean / std)"),
+                report="divided the intercept's correction twice",
+            ),
+            shared.STAR_FOR_MATRIX_PRODUCT.by(("@ mean", "* mean")),
+            shared.LAST_FEATURE_ONLY.by(("w_raw @ mean", "w_raw[-1] * mean[-1]")),
+        ],
+        other_answers=[
+            lambda w, b, mu, s: (list(w / s), b - sum(w * mu / s)),
+            lambda w, b, mu, s: (np.diag(1 / s) @ w, (-mu / s) @ w + b),
+        ],
     ),
     "predict_new": Exercise(
         reference=predict_new,
         cases=adding(X_train=lambda case: case["X"], X_new=lambda case: case["X"][:2] * 2 + [[1], [4]]),
-        planted=wrong.scaled_by_the_new_rows,
         why=(
             "The weights only mean something on the training scale, so new rows need the training statistics."
         ),
@@ -194,7 +387,34 @@ ITEMS: dict[str, Item] = {
             "Should one house's price depend on which other houses you ask about?",
             "One of the four arguments is never used.",
         ],
-        mistakes=wrong.PREDICT_NEW,
+        planted=(
+            "(X_new - X_train.mean(axis=0)) / X_train.std(axis=0)",
+            "(X_new - X_new.mean(axis=0)) / X_new.std(axis=0)",
+        ),
+        mistakes=[
+            Mistake(
+                "new_rows_not_scaled",
+                "The new rows are not scaled at all, but the weights expect scaled features.",
+                edit=("Z_new @ w", "X_new @ w"),
+                report="did not scale the new rows",
+            ),
+            Mistake(
+                "one_statistic_from_new_rows",
+                "One of the two statistics still comes from the new rows.",
+                edit=[("X_train.std", "X_new.std"), ("X_train.mean", "X_new.mean")],
+                report="scaled with a statistic of the new rows",
+            ),
+            Mistake(
+                "training_rows_predicted",
+                "These are predictions for the training rows, not the new ones.",
+                edit=("X_new", "X_train"),
+                report="predicted the training rows, not the new ones",
+            ),
+        ],
+        other_answers=[
+            lambda new, train, w, b: cl.predict(new, *cl.unscale(w, b, *cl.standardize(train)[1:])),
+            lambda new, train, w, b: [(row - train.mean(0)) / train.std(0) @ w + b for row in new],
+        ],
     ),
     "line_search_rate": Exercise(
         optional=True,
@@ -205,18 +425,51 @@ ITEMS: dict[str, Item] = {
             "g holds db as well as dw, so g·g has one term for each.",
             "Ag is what the model would predict if its weights were dw and its intercept db.",
         ],
-        factors={
-            "1/m": Mistake(
-                "summed_not_averaged", "The bottom of the fraction is a mean over the rows, not a sum."
+        mistakes=[
+            Mistake(
+                "b_left_out",
+                "b is left out. It moves in the same step, so db belongs in both halves of the fraction.",
+                edit=[
+                    {"X @ dw + db": "X @ dw", "(np.sum(dw**2) + db**2)": "np.sum(dw**2)"},
+                    ("(np.sum(dw**2) + db**2)", "np.sum(dw**2)"),
+                    ("X @ dw + db", "X @ dw"),
+                ],
+                report="left b out of the line search",
             ),
-            "2": Mistake(
+            Mistake(
+                "fraction_upside_down",
+                "That is the curvature along the gradient. The rate is its reciprocal.",
+                edit=(
+                    "(np.sum(dw**2) + db**2) / np.mean(change**2)",
+                    "np.mean(change**2) / (np.sum(dw**2) + db**2)",
+                ),
+                report="had the fraction upside down",
+            ),
+            Mistake(
+                "db_put_last",
+                "g is put together as (dw, db). With the ones in front of A, db comes first.",
+                edit=("X @ dw + db", "design_matrix(X) @ np.append(dw, db)"),
+                report="put db last, though the ones come first",
+            ),
+            Mistake(
+                "summed_not_averaged",
+                "The bottom of the fraction is a mean over the rows, not a sum.",
+                edit=("np.mean", "np.sum"),
+                report="summed where they should average",
+            ),
+            Mistake(
                 "limit_not_best_rate",
                 "That is the limit along this direction, which lands as high as it started.",
+                edit=("return ", "return 2 * "),
+                report="returned the largest stable rate, not the best one",
             ),
-            "-1": Mistake(
-                "negative_rate", "A rate is positive. The minus sign is already in the update rule."
+            Mistake(
+                "negative_rate",
+                "A rate is positive. The minus sign is already in the update rule.",
+                edit=("return ", "return -"),
+                report="returned a negative rate",
             ),
-        },
-        mistakes=wrong.LINE_SEARCH_RATE,
+        ],
+        other_answers=[line_search_by_matrix, line_search_by_parabola],
     ),
 }

@@ -1,15 +1,18 @@
 """Lesson 06: the normal equation."""
 
 import numpy as np
+from numpy.linalg import inv, pinv
 
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
-from course_lib.checker.mistakes import Mistake
-from course_lib.content.common import mistakes as slips
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.content.common import families
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import TABLES, adding
-from course_lib.regression import design_matrix, normal_equation
-
-from . import mistakes as wrong
+from course_lib.content.common.other_answers import errors, gradient_loops, least_squares, ones
+from course_lib.regression import (
+    design_matrix,
+    normal_equation,
+)
 
 
 def orthogonality(X: Matrix, y: Vector, w: Vector, b: float) -> Vector:
@@ -23,6 +26,18 @@ def textbook_theta(A: Matrix, y: Vector) -> Vector:
     return np.linalg.inv(A.T @ A) @ A.T @ y
 
 
+_NO_COLUMN_OF_ONES = Mistake(
+    "no_column_of_ones",
+    "There is no column of ones, so nothing stands for the intercept.",
+    report="left out the column of ones",
+)
+_RECIPROCAL_FOR_INVERSE = Mistake(
+    "reciprocal_for_inverse",
+    "Dividing by a matrix, or raising it to −1, acts on each entry alone. That is not the inverse.",
+    report="took each entry's reciprocal for the inverse",
+)
+
+
 ITEMS: dict[str, Item] = {
     "design_matrix": Exercise(
         reference=design_matrix,
@@ -32,33 +47,43 @@ ITEMS: dict[str, Item] = {
             "np.ones(k) makes k ones. How many do you need?",
             "np.column_stack takes a list of columns and tables, and puts them side by side.",
         ],
-        mistakes=wrong.DESIGN_MATRIX,
-    ),
-    "gram_shape": Question(
-        answer="b",
-        why=(
-            "The shapes are (4, 2930) times (2930, 4): one equation per parameter, however many houses "
-            "there are."
-        ),
-        replies={
-            "a": "That is XᵀX. A has one more column, for b.",
-            "c": "That is AAᵀ. In AᵀA the houses are the inner size, and get summed away.",
-        },
-        hints=["A has a row per house, and a column per parameter.", "In a product the inner sizes vanish."],
-    ),
-    "without_ones": Question(
-        answer="c",
-        why=(
-            "The column of ones is the intercept. Without it the line must pass through the origin, and "
-            "it tilts to make up for that."
-        ),
-        replies={
-            "a": "That holds only if x has mean zero, or the best b is already zero. Here neither is so.",
-            "b": (
-                "XᵀX is then the sum of x², which is not zero. The ones are not there to prevent singularity."
+        mistakes=[
+            Mistake(
+                "ones_last",
+                "The ones are last. θ = (b, w) has b first, so they go in front.",
+                edit=("np.column_stack([np.ones(len(X)), X])", "np.column_stack([X, np.ones(len(X))])"),
+                report="put the column of ones last",
             ),
-        },
-        hints=["Without the ones, the model is ŷ = wx.", "Which point must that line pass through?"],
+            Mistake(
+                "zeros_for_ones",
+                "That column holds zeros, which would multiply b away.",
+                edit=("np.ones", "np.zeros"),
+                report="added a column of zeros, not of ones",
+            ),
+            Mistake(
+                "row_of_ones",
+                "That is a row of ones, like an extra house. Each house needs a 1 of its own.",
+                edit=("np.column_stack([np.ones(len(X)), X])", "np.vstack([np.ones(X.shape[1]), X])"),
+                report="added a row of ones, not a column",
+            ),
+            Mistake(
+                "first_feature_replaced",
+                "The ones have replaced the first feature.",
+                edit=(
+                    "np.column_stack([np.ones(len(X)), X])",
+                    "np.column_stack([np.ones(len(X)), X[:, 1:]])",
+                ),
+                report="wrote the ones over the first feature",
+            ),
+            Mistake(
+                "transposed",
+                "That is Aᵀ. A keeps one row per house.",
+                edit=("np.column_stack([np.ones(len(X)), X])", "np.column_stack([np.ones(len(X)), X]).T"),
+                report="transposed the design matrix",
+            ),
+            _NO_COLUMN_OF_ONES.by(("np.column_stack([np.ones(len(X)), X])", "X")),
+        ],
+        other_answers=[ones, lambda X: [[1, *row] for row in X], lambda X: np.insert(X, 0, 1, axis=1)],
     ),
     "normal_equation": Exercise(
         reference=normal_equation,
@@ -70,22 +95,79 @@ ITEMS: dict[str, Item] = {
             "M is the matrix on the left of the normal equation, and v is its right side.",
             "θ is (b, w), and you return (w, b): slice off its first entry.",
         ],
-        mistakes=wrong.NORMAL_EQUATION,
-    ),
-    "unseen_house": Question(
-        answer="a",
-        why=(
-            "With nine houses to settle four parameters, the fit bends to their accidents, and pays for "
-            "it on the tenth. The agent's rule was not fitted to these houses, so its score stays as it "
-            "was. Lesson 07 is about this gap."
-        ),
-        replies={
-            "b": "Its earlier score was on houses that it had been tuned to. Is a hidden house as easy?",
-            "c": "Can it help a fit to lose the very house that it must price?",
-        },
-        hints=[
-            "Which of the two was tuned to these ten prices?",
-            "Four parameters are a lot for nine houses.",
+        mistakes=[
+            _NO_COLUMN_OF_ONES.by(
+                ("design_matrix(X)", "X"), {"design_matrix(X)": "X", "theta[1:], theta[0]": "theta, 0.0"}
+            ),
+            Mistake(
+                "split_at_the_wrong_end",
+                "θ is right, but split at the wrong end. b is the entry that goes with the ones.",
+                edit=[
+                    ("theta[1:], theta[0]", "theta[:-1], theta[-1]"),
+                    ("design_matrix(X)", "np.column_stack([X, np.ones(len(X))])"),
+                ],
+                report="took b from the wrong end of θ",
+            ),
+            Mistake(
+                "theta_not_split",
+                "That is θ in one piece. Split it into the weights and the intercept.",
+                edit=("theta[1:], theta[0]", "theta"),
+                report="did not split θ into w and b",
+            ),
+            Mistake(
+                "theta_unpacked_in_two",
+                "θ holds b and every weight, so two names are enough only for one feature. Use an "
+                "index and a slice.",
+                edit={
+                    "theta = np.linalg.solve(A.T @ A, A.T @ y)": "b, w = np.linalg.solve(A.T @ A, A.T @ y)",
+                    "theta[1:], theta[0]": "w, b",
+                },
+                report="unpacked θ as if it had only two entries",
+            ),
+            Mistake(
+                "first_weight_only",
+                "w holds only the first weight. It needs everything after b.",
+                edit=("theta[1:]", "theta[1]"),
+                report="dealt with only the first weight",
+            ),
+            Mistake(
+                "transpose_on_the_wrong_side",
+                "AAᵀ is m by m, with an entry per pair of houses. You need an entry per pair of parameters.",
+                edit=[
+                    ("A.T @ A", "A @ A.T"),
+                    (".solve(A.T @ A, A.T @ y)", ".inv(A @ A.T) @ A.T @ y"),
+                    (".solve(A.T @ A, A.T @ y)", ".inv(A @ A.T) @ (A.T @ y)"),
+                ],
+                report="wrote AAᵀ for AᵀA",
+            ),
+            _RECIPROCAL_FOR_INVERSE.by(("np.linalg.solve(A.T @ A, A.T @ y)", "(A.T @ A) ** -1 @ A.T @ y")),
+            Mistake(
+                "multiplied_not_solved",
+                "You multiply by AᵀA. To move it to the other side you must undo it.",
+                edit=("np.linalg.solve(A.T @ A, A.T @ y)", "A.T @ A @ A.T @ y"),
+                report="multiplied by AᵀA where they should solve",
+            ),
+            Mistake(
+                "one_side_divided_by_m",
+                "Only one side is divided by m. Divide both or neither.",
+                edit=[("@ A", "@ A / len(y)"), ("@ y", "@ y / len(y)")],
+                report="divided only one side by m",
+            ),
+            Mistake(
+                "solved_without_transpose",
+                "Aθ = y has no solution when there are more houses than parameters. Multiply both "
+                "sides by Aᵀ.",
+                edit=[
+                    (".solve(A.T @ A, A.T @ y)", ".solve(A, y)"),
+                    (".solve(A.T @ A, A.T @ y)", ".inv(A) @ y"),
+                ],
+                report="tried to solve Aθ = y directly",
+            ),
+            shared.STAR_FOR_MATRIX_PRODUCT.by((".solve(A.T @ A, A.T @ y)", ".inv(A.T @ A) * (A.T @ y)")),
+        ],
+        other_answers=[
+            lambda X, y: (least_squares(X, y)[1:], least_squares(X, y)[0]),
+            lambda X, y: ((t := inv((A := np.c_[X, np.ones(len(y))]).T @ A) @ A.T @ y)[:-1], t[-1]),
         ],
     ),
     "orthogonality": Exercise(
@@ -97,34 +179,39 @@ ITEMS: dict[str, Item] = {
             "Find the errors for the w and b that are passed in. Do not refit.",
             "You need n + 1 dot products, and one @ makes them all.",
         ],
-        factors={
-            "-1": slips.SIGN_OF_ERROR,
-            "1/m": Mistake(
-                "averaged_not_summed", "That is the gradient. Aᵀe is the plain sums, with no 1/m."
+        mistakes=[
+            *families.in_a_sum_of_errors(families.TABLE),
+            *families.in_the_errors_of_a_slope(families.TABLE),
+            _NO_COLUMN_OF_ONES.by(("design_matrix(X)", "X")),
+            Mistake(
+                "entry_for_ones_last",
+                "The ones' entry is last. It goes first, as in A.",
+                edit=("design_matrix(X)", "np.column_stack([X, np.ones(len(X))])"),
+                report="put the entry for the ones last",
             ),
-        },
-        mistakes=wrong.ORTHOGONALITY,
-    ),
-    "duplicate_column": Question(
-        answer="c",
-        why=(
-            "The copy adds a column and no rank, so AᵀA is singular. Any amount can move from one copy's "
-            "weight to the other's, and the valley's floor is perfectly level. The library refuses such a "
-            "table, but bare numpy may hand you one arbitrary answer with no warning."
-        ),
-        replies={
-            "a": "The copy holds no new information, so no prediction can improve.",
-            "b": (
-                "Half each is one best fit. "
-                "Would all on the first and none on the second predict any differently?"
+            Mistake(
+                "b_put_last",
+                "θ is put together as (w, b). With the ones in front, b comes first.",
+                edit=("X @ w + b", "design_matrix(X) @ np.append(w, b)"),
+                report="put b last in θ",
             ),
-        },
-        hints=["The two terms are w₁x + w₂x.", "Only their sum, w₁ + w₂, reaches the prediction."],
+            shared.STAR_FOR_MATRIX_PRODUCT.by(("@ error", "* error")),
+            shared.ERROR_BACKWARDS.by(("X @ w + b - y", "y - (X @ w + b)")),
+            Mistake(
+                "averaged_not_summed",
+                "That is the gradient. Aᵀe is the plain sums, with no 1/m.",
+                edit=("@ error", "@ error / len(y)"),
+                report="averaged where they should sum",
+            ),
+        ],
+        other_answers=[
+            lambda X, y, w, b: [np.dot(c, errors(X, y, w, b)) for c in ones(X).T],
+            lambda X, y, w, b: len(y) * np.hstack(gradient_loops(X, y, w, b)[::-1]),
+        ],
     ),
     "textbook_theta": Exercise(
         reference=textbook_theta,
         cases=adding(TABLES[1:], A=lambda case: design_matrix(case["X"])),
-        planted=wrong.textbook_misprint,
         why=(
             "It had AAᵀ, which is m by m, where AᵀA belongs. "
             "A test with a square A cannot catch that by shape."
@@ -133,6 +220,10 @@ ITEMS: dict[str, Item] = {
             "Write the shape of each factor for 10 houses and 4 parameters.",
             "What size should the inverted matrix be?",
         ],
-        mistakes=wrong.TEXTBOOK_THETA,
+        planted=("A.T @ A", "A @ A.T"),
+        mistakes=[
+            _RECIPROCAL_FOR_INVERSE.by(("np.linalg.inv(A.T @ A)", "(A.T @ A) ** -1")),
+        ],
+        other_answers=[lambda A, y: pinv(A) @ y, lambda A, y: np.linalg.solve(A.T @ A, y @ A)],
     ),
 }

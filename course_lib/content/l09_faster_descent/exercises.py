@@ -1,14 +1,19 @@
 """Lesson 09: mini-batches, decay and momentum."""
 
+from typing import Any
+
 import numpy as np
 
+import course_lib as cl
 from course_lib.arguments import Matrix, Rows, Vector
-from course_lib.checker.kinds import Exercise, Item, Question
+from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import TABLES, adding
-from course_lib.regression import step
+from course_lib.content.common.other_answers import step_on_a_copy
+from course_lib.regression import (
+    step,
+)
 from course_lib.stochastic import decayed_rate, minibatch_epoch, momentum_step
-
-from . import mistakes as wrong
 
 
 def shuffled_epoch(
@@ -21,32 +26,37 @@ def shuffled_epoch(
     return w, b
 
 
+# Wrong answers that are no small edit of a reference.
+
+
+def one_step_on_whole_table(X: Matrix, y: Vector, w: Vector, b: float, alpha: float, batch_size: int) -> Any:
+    return step(X, y, w, b, alpha)
+
+
+# Right answers that are written unlike the references.
+
+
+def epoch_by_eating(X: Any, y: Any, w: Any, b: Any, alpha: Any, size: Any) -> Any:
+    while len(y):
+        w, b = step_on_a_copy(X[:size], y[:size], w, b, alpha)
+        X, y = X[size:], y[size:]
+    return w, b
+
+
+def epoch_by_splitting(X: Any, y: Any, w: Any, b: Any, alpha: Any, size: Any) -> Any:
+    for rows in np.split(np.arange(len(y)), range(size, len(y), size)):
+        w, b = cl.step(X[rows], y[rows], w, b, alpha)
+    return w, b
+
+
+def visiting_in_order(X: Any, y: Any, w: Any, b: Any, alpha: Any, order: Any) -> Any:
+    for i in order:
+        e = X[i] @ w + b - y[i]
+        w, b = w - alpha * e * X[i], b - alpha * e
+    return w, b
+
+
 ITEMS: dict[str, Item] = {
-    "at_the_minimum": Question(
-        answer="b",
-        why=(
-            "The rows' pulls cancel only when all are added. "
-            "A batch has its own best fit, and heads for that."
-        ),
-        replies={
-            "a": "The full gradient is zero there. Is the gradient of ten rows?",
-            "c": "The further it strays, the harder the average gradient pulls it back.",
-        },
-        hints=["The best fit still misses each house.", "Do ten houses' errors cancel exactly?"],
-    ),
-    "steps_per_epoch": Question(
-        answer=293,
-        why=(
-            "Each step takes 10 of the 2,930 rows. All of those steps together cost as much as one step "
-            "of batch descent."
-        ),
-        replies={
-            1: "That is batch descent. Here the weights move after every batch.",
-            10: "That is the number of rows in a step. How many such steps use up the table?",
-            2930: "That is one step per row. Each of these steps takes ten.",
-        },
-        hints=["An epoch uses every row once.", "Divide the rows by the size of a batch."],
-    ),
     "minibatch_epoch": Exercise(
         reference=minibatch_epoch,
         cases=adding(batch_size=[2, 3, 2, 4, 5]),
@@ -60,7 +70,118 @@ ITEMS: dict[str, Item] = {
             "range(0, m, batch_size) gives the first row of each batch. A slice may run past the end.",
             "Pass the same slice of X and of y to `step`, and keep the w and b that it returns.",
         ],
-        mistakes=wrong.MINIBATCH_EPOCH,
+        mistakes=[
+            Mistake(
+                "short_batch_dropped",
+                "The last, shorter batch is left out. Every row should be used.",
+                edit=[
+                    ("len(y)", "len(y) - batch_size + 1"),
+                    {
+                        "range(0, len(y), batch_size)": "range(len(y) // batch_size)",
+                        "slice(start, start + batch_size)": "slice(0, batch_size)",
+                    },
+                ],
+                report="dropped the last, shorter batch",
+            ),
+            Mistake(
+                "first_batch_only",
+                "Only the first batch is used. Is the return inside the loop?",
+                edit=("return w, b", "    return w, b"),
+                report="stopped after the first batch",
+            ),
+            Mistake(
+                "first_batch_every_time",
+                "Every step uses the first batch. The slice has to move on, to begin at `start`.",
+                edit=[
+                    ("slice(start, start + batch_size)", "slice(0, batch_size)"),
+                    {
+                        "range(0, len(y), batch_size)": "range(len(y) // batch_size)",
+                        "slice(start, start + batch_size)": "slice(0, batch_size)",
+                    },
+                ],
+                report="used the first batch at every step",
+            ),
+            Mistake(
+                "last_batch_only",
+                "Only the last batch has any effect. Does each step start from the result of the one before?",
+                edit={"    w, b =": "    new_w, new_b =", "return w, b": "return new_w, new_b"},
+                report="kept only the last batch's step",
+            ),
+            Mistake(
+                "whole_table_every_step",
+                "Every step uses the whole table. Pass only the batch's rows.",
+                edit=[("X[rows], y[rows]", "X, y"), one_step_on_whole_table],
+                report="used the whole table at every step",
+            ),
+            Mistake(
+                "batches_overlap",
+                "The batches overlap. Each should start where the last one ended.",
+                edit=("range(0, len(y), batch_size)", "range(len(y))"),
+                report="let the batches overlap",
+            ),
+            Mistake(
+                "batch_divided_by_m",
+                "A batch's gradient is divided by m. It is a mean over the rows of that batch.",
+                edit=("alpha", "alpha * len(y[rows]) / len(y)"),
+                report="divided a batch's gradient by the whole table's m",
+            ),
+            Mistake(
+                "short_batch_divided_by_full_size",
+                "The last batch is shorter, but is divided by batch_size all the same.",
+                edit=("alpha", "alpha * len(y[rows]) / batch_size"),
+                report="divided the short batch by the full batch size",
+            ),
+            Mistake(
+                "batch_summed",
+                "A batch's gradient is summed. It should be averaged over that batch's rows.",
+                edit=("alpha", "alpha * len(y[rows])"),
+                report="summed over a batch where they should average",
+            ),
+            Mistake(
+                "only_dw_summed",
+                "dw is summed over the batch, while db is averaged. Both are means over that batch's rows.",
+                edit=(
+                    "w, b = step(X[rows], y[rows], w, b, alpha)",
+                    "error = X[rows] @ w + b - y[rows]\n"
+                    "    w, b = w - alpha * X[rows].T @ error, b - alpha * error.mean()",
+                ),
+                report="summed dw over a batch but averaged db",
+            ),
+            Mistake(
+                "only_db_summed",
+                "db is summed over the batch, while dw is averaged. Both are means over that batch's rows.",
+                edit=(
+                    "w, b = step(X[rows], y[rows], w, b, alpha)",
+                    "error = X[rows] @ w + b - y[rows]\n"
+                    "    w, b = w - alpha * X[rows].T @ error / len(error), b - alpha * error.sum()",
+                ),
+                report="summed db over a batch but averaged dw",
+            ),
+            Mistake(
+                "averaged_twice",
+                "A batch's gradient is averaged twice. `gradient` and `step` have already divided by "
+                "the batch's rows.",
+                edit=[
+                    ("alpha", "alpha / len(y[rows])"),
+                    ("alpha", "alpha / batch_size"),
+                    ("alpha", "alpha / len(y)"),
+                ],
+                report="divided by m twice",
+            ),
+            Mistake(
+                "batch_steps_not_kept",
+                "Nothing moves. `step` returns the new values: are you keeping them?",
+                edit=("w, b = step(X[rows], y[rows], w, b, alpha)", "step(X[rows], y[rows], w, b, alpha)"),
+                report="did not keep what each batch's step returned",
+            ),
+            shared.STEPPED_UPHILL.by(
+                (
+                    "w, b = step(X[rows], y[rows], w, b, alpha)",
+                    "dw, db = gradient(X[rows], y[rows], w, b)\n    w, b = w + alpha * dw, b + alpha * db",
+                )
+            ),
+        ],
+        other_answers=[epoch_by_eating, epoch_by_splitting],
     ),
     "decayed_rate": Exercise(
         reference=decayed_rate,
@@ -74,17 +195,36 @@ ITEMS: dict[str, Item] = {
             ("In the example, what is α divided by at epochs 0, 2 and 4? Build that from decay and epoch."),
             "The whole of the bottom line needs brackets.",
         ],
-        mistakes=wrong.DECAYED_RATE,
-    ),
-    "top_speed": Question(
-        answer=10,
-        why="The velocity settles where v = 0.9v + 1, so v = 10: in general, the gradient over 1 − β.",
-        replies={
-            1.9: "That is the second step. The velocity keeps building after it.",
-            0.9: "β is the share of the old velocity that is kept. The new gradient is added on top.",
-            9: "That is the part carried over from earlier steps. Add this step's own gradient.",
-        },
-        hints=["Once it has settled, the new v equals the old v.", "Solve v = 0.9v + 1 for v."],
+        mistakes=[
+            Mistake(
+                "only_one_divides",
+                "Only the 1 divides, so the rate grows. Where do the brackets go?",
+                edit=("(1 + decay * epoch)", "1 + decay * epoch"),
+                report="left out the brackets round the decay",
+            ),
+            Mistake(
+                "epochs_counted_from_one",
+                "The epochs count from 0, and the first gets the full rate.",
+                edit=("epoch", "(epoch + 1)"),
+                report="counted the epochs from 1",
+            ),
+            Mistake(
+                "fixed_factor_each_epoch",
+                "That changes by a fixed factor each epoch. The divisor should grow by adding.",
+                edit=[
+                    ("/ (1 + decay * epoch)", "* decay**epoch"),
+                    ("(1 + decay * epoch)", "(1 + decay) ** epoch"),
+                ],
+                report="changed the rate by a fixed factor each epoch",
+            ),
+            Mistake(
+                "rate_grows",
+                "The rate grows. It should be divided.",
+                edit=("/ (1 + decay * epoch)", "* (1 + decay * epoch)"),
+                report="made the rate grow, not decay",
+            ),
+        ],
+        other_answers=[lambda a, d, e: a * (e * d + 1) ** -1, lambda a, d, e: 1 / (1 / a + d * e / a)],
     ),
     "momentum_step": Exercise(
         reference=momentum_step,
@@ -100,22 +240,71 @@ ITEMS: dict[str, Item] = {
             "There are two lines, and the velocity's comes first.",
             "θ moves by the new velocity, not by the slope.",
         ],
-        mistakes=wrong.MOMENTUM_STEP,
-    ),
-    "momentum_floor": Question(
-        answer="a",
-        why=(
-            "The velocity is a sum of past gradients, not their mean. With β = 0.9 each batch's noise "
-            "moves θ ten times as far in the end, just as a ten times larger α would. The third run "
-            "divides α by ten, and the floor comes back down."
-        ),
-        replies={
-            "b": "α is the same, but is the size of a step? Recall the velocity on a long, even slope.",
-            "c": "It would if the velocity were a mean of the gradients. Is it a mean, or a sum?",
-        },
-        hints=[
-            "How far does one batch's gradient move θ in all, as it fades from the velocity?",
-            "The floor rises with the size of the steps.",
+        mistakes=[
+            Mistake(
+                "moved_by_old_velocity",
+                "θ moves by the old velocity. Update the velocity first.",
+                edit={
+                    "velocity = beta * velocity + slope": "theta = theta - alpha * velocity",
+                    "theta - alpha * velocity, velocity": "theta, beta * velocity + slope",
+                },
+                report="moved by the old velocity",
+            ),
+            Mistake(
+                "moved_by_slope",
+                "θ moves by the slope alone, so the velocity has no effect.",
+                edit=("alpha * velocity", "alpha * slope"),
+                report="moved by the slope, not the velocity",
+            ),
+            Mistake(
+                "velocity_added",
+                "That is a step uphill. The velocity adds up gradients, which point the way J rises.",
+                edit=("- alpha * velocity", "+ alpha * velocity"),
+                report="added the velocity, and so went uphill",
+            ),
+            Mistake(
+                "no_learning_rate",
+                "The learning rate is missing.",
+                edit=("alpha * velocity", "velocity"),
+                report="left out the learning rate",
+            ),
+            Mistake(
+                "slope_scaled",
+                "Some books scale the slope by 1 − β. Here it is added whole.",
+                edit=("slope", "(1 - beta) * slope"),
+                report="scaled the slope by 1 − β",
+            ),
+            Mistake(
+                "rate_inside_velocity",
+                "Some books fold α into the velocity. Here the velocity adds up plain gradients.",
+                edit=[
+                    {"+ slope": "- alpha * slope", "- alpha * velocity": "+ velocity"},
+                    {"slope": "alpha * slope", "alpha * velocity": "velocity"},
+                ],
+                report="folded the learning rate into the velocity",
+            ),
+            Mistake(
+                "beta_misplaced",
+                "β multiplies the wrong thing, or nothing. It is the share of the old velocity that is kept.",
+                edit=[
+                    ("beta * velocity + slope", "velocity + beta * slope"),
+                    ("beta * velocity", "velocity"),
+                ],
+                report="put β in the wrong place",
+            ),
+            Mistake(
+                "old_velocity_returned",
+                "The old velocity is returned, so it never builds up.",
+                edit=(
+                    "velocity = beta * velocity + slope\nreturn theta - alpha * velocity, velocity",
+                    "return theta - alpha * (beta * velocity + slope), velocity",
+                ),
+                report="returned the old velocity",
+            ),
+        ],
+        other_answers=[
+            lambda t, v, g, a, b: (t - a * g - a * b * v, g + v * b),
+            lambda t, v, g, a, b: np.array([[1, -a * b, -a], [0, b, 1]]) @ [t, v, g],
         ],
     ),
     "shuffled_epoch": Exercise(
@@ -123,9 +312,23 @@ ITEMS: dict[str, Item] = {
         cases=adding(TABLES, order=lambda case: np.roll(np.arange(case["m"])[::-1], 1)),
         parts=("w", "b"),
         origin=("w", "b"),
-        planted=wrong.only_features_shuffled,
         why="Only X was shuffled, so each house was trained on another house's price.",
         hints=["After the first line, whose price is y[0]?", "X and y must be put in the same order."],
-        mistakes=wrong.SHUFFLED_EPOCH,
+        planted=("X, y = X[order], y[order]", "X = X[order]"),
+        mistakes=[
+            Mistake(
+                "nothing_shuffled",
+                "Now nothing is shuffled. The rows should be visited in the given order.",
+                edit=("X, y = X[order], y[order]\n", ""),
+                report="shuffled nothing",
+            ),
+            Mistake(
+                "only_targets_shuffled",
+                "Now only y is shuffled. The houses and their prices must move together.",
+                edit=("X, y = X[order], y[order]", "y = y[order]"),
+                report="shuffled the targets without their rows",
+            ),
+        ],
+        other_answers=[visiting_in_order, lambda X, y, w, b, a, o: epoch_by_eating(X[o], y[o], w, b, a, 1)],
     ),
 }

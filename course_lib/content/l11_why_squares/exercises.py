@@ -1,15 +1,17 @@
 """Lesson 11: the noise chooses the loss, and one row can move a fit."""
 
+import math
+from typing import Any
+
 import numpy as np
+from numpy.linalg import inv, lstsq, pinv
 
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Case, Exercise, Item, Question
-from course_lib.checker.mistakes import Mistake
+from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.content.common.cases import LINES, TABLES, adding
+from course_lib.content.common.other_answers import ones
 from course_lib.likelihood import cooks_distance, leverage, log_likelihood, weighted_least_squares
-from course_lib.regression import fit_line
-
-from . import mistakes as wrong
+from course_lib.regression import fit_line, normal_equation
 
 
 def town_slopes(x: Vector, w: float, b: float, noises: Matrix) -> Vector:
@@ -42,7 +44,101 @@ def _far_misses(errors: list[float], c: float) -> Case:
 
 
 _WITH_SPARE_ROWS = TABLES[1:]
-_NEGATED = Mistake("sign_flipped", "That is −ℓ, the loss. Larger errors should make ℓ lower.")
+
+_SIGN_FLIPPED = Mistake(
+    "sign_flipped",
+    "That is −ℓ, the loss. Larger errors should make ℓ lower.",
+    report="returned minus the log-likelihood",
+)
+
+
+# Wrong answers that are no small edit of a reference.
+
+
+def ones_not_weighted(X: Matrix, y: Vector, omega: Vector) -> tuple[Vector, float]:
+    return normal_equation(np.sqrt(omega)[:, None] * X, np.sqrt(omega) * y)
+
+
+def X_and_y_times_omega(X: Matrix, y: Vector, omega: Vector) -> tuple[Vector, float]:
+    return normal_equation(omega[:, None] * X, omega * y)
+
+
+def product_underflows(errors: Vector, c: float) -> float:
+    densities = np.exp(-np.abs(errors) / c) / (2 * c)
+    return np.log(np.prod(densities))
+
+
+def densities_summed(errors: Vector, c: float) -> float:
+    return np.log(np.sum(np.exp(-np.abs(errors) / c) / (2 * c)))
+
+
+def zero_patched(errors: Vector, c: float) -> float:
+    return np.log(np.prod(np.exp(-np.abs(errors) / c) / (2 * c)) + 1e-300)
+
+
+# Right answers that are written unlike the references.
+
+
+def slopes_at_once(x: Any, w: Any, b: Any, noises: Any) -> Any:
+    return np.polyfit(x, (w * x + b + noises).T, 1)[0]
+
+
+def slopes_from_covariance(x: Any, w: Any, b: Any, noises: Any) -> Any:
+    return [w + np.cov(x, noise)[0, 1] / np.var(x, ddof=1) for noise in noises]
+
+
+def log_densities(X: Any, y: Any, w: Any, b: Any, sigma: Any) -> Any:
+    from scipy import stats
+
+    return stats.norm.logpdf(y, X @ w + b, sigma).sum()
+
+
+def log_likelihood_loop(X: Any, y: Any, w: Any, b: Any, sigma: Any) -> Any:
+    return sum(-math.log(2 * math.pi * sigma**2) / 2 - (e / sigma) ** 2 / 2 for e in X @ w + b - y)
+
+
+def diagonal_of_the_hat(X: Any) -> Any:
+    return np.diag(ones(X) @ pinv(ones(X)))
+
+
+def leverage_by_nudging(X: Any) -> Any:
+    A = ones(X)
+    return [A[i] @ lstsq(A, nudge)[0] for i, nudge in enumerate(np.eye(len(X)))]
+
+
+def cook_by_refitting(X: Any, y: Any) -> Any:
+    A = ones(X)
+    theta, (rss,), *_ = lstsq(A, y)
+    moves = [A @ (lstsq(np.delete(A, i, 0), np.delete(y, i))[0] - theta) for i in range(len(y))]
+    return [move @ move / (len(theta) * rss / (len(y) - len(theta))) for move in moves]
+
+
+def cook_from_studentised_errors(X: Any, y: Any) -> Any:
+    P = ones(X) @ pinv(ones(X))
+    h, e = np.diag(P), y - P @ y
+    return e**2 / (e @ e / (len(y) - h.sum()) * (1 - h)) * h / (1 - h) / h.sum()
+
+
+def rows_rescaled(X: Any, y: Any, omega: Any) -> Any:
+    b, *w = lstsq(ones(X) * np.sqrt(omega)[:, None], y * np.sqrt(omega))[0]
+    return w, b
+
+
+def with_the_diagonal_matrix(X: Any, y: Any, omega: Any) -> Any:
+    A, weights = ones(X), np.diag(omega)
+    theta = inv(A.T @ weights @ A) @ A.T @ weights @ y
+    return theta[1:], theta[0]
+
+
+def logs_then_sum(errors: Any, c: Any) -> Any:
+    return np.sum(np.log(np.exp(-np.abs(errors) / c) / (2 * c)))
+
+
+def laplace_from_scipy(errors: Any, c: Any) -> Any:
+    from scipy import stats
+
+    return stats.laplace.logpdf(errors, scale=c).sum()
+
 
 ITEMS: dict[str, Item] = {
     "town_slopes": Exercise(
@@ -53,19 +149,46 @@ ITEMS: dict[str, Item] = {
             "Loop over noises. Each item holds one number for each house.",
             "Make that town's prices from the true line and its noise, and pass x and them to fit_line.",
         ],
-        mistakes=wrong.TOWN_SLOPES,
-    ),
-    "wild_noise": Question(
-        answer="a",
-        why="Squaring gives a few wild prices most of the say. Absolute errors heed the many calm ones.",
-        replies={
-            "b": "Squares won on bell-shaped noise. What does squaring do to the rare, very large miss?",
-            "c": "The standard deviation is the same, but the two fits treat a large miss very differently.",
-        },
-        hints=[
-            "A miss ten times as large costs one fit ten times as much. And the other?",
-            "Which houses tell you most about the true line here: the calm ones, or the wild ones?",
+        mistakes=[
+            Mistake(
+                "noise_left_out",
+                "Every town gives the true slope exactly. Do its prices include the noise?",
+                edit=(" + noise", ""),
+                report="left out the noise",
+            ),
+            Mistake(
+                "line_left_out",
+                "You fitted the noise alone. A price is the true line plus the noise.",
+                edit=("w * x + b + noise", "noise"),
+                report="fitted the noise without the true line",
+            ),
+            Mistake(
+                "noise_on_the_feature",
+                "The noise is added to the size, and so gets multiplied by w. It belongs to the price.",
+                edit=("w * x + b + noise", "w * (x + noise) + b"),
+                report="added the noise to the size, not the price",
+            ),
+            Mistake(
+                "same_town_each_time",
+                "Every town has the first town's noise. Each needs its own row.",
+                edit=("b + noise", "b + noises[0]"),
+                report="gave every town the same noise",
+            ),
+            Mistake(
+                "intercepts_kept",
+                "fit_line returns the slope and then the intercept. Keep only the slope.",
+                edit=[("slope, _ =", "slope ="), ("slope, _ =", "_, slope =")],
+                report="kept the intercepts when asked for the slopes",
+            ),
+            Mistake(
+                "truth_overwritten",
+                "Each town is built on the last town's fit. Give the fitted slope a new name, so that "
+                "w stays true.",
+                edit={"slope, _ =": "w, b =", "append(slope)": "append(w)"},
+                report="wrote each fit over the true slope",
+            ),
         ],
+        other_answers=[slopes_at_once, slopes_from_covariance],
     ),
     "log_likelihood": Exercise(
         reference=log_likelihood,
@@ -75,23 +198,62 @@ ITEMS: dict[str, Item] = {
             "Get the errors with predict. np.pi is π, and np.log is the natural logarithm.",
             "Work out the logarithm of the density for every row, and add them up.",
         ],
-        mistakes=wrong.LOG_LIKELIHOOD,
-        factors={
-            "-1": _NEGATED,
-            "1/m": Mistake("averaged_not_summed", "That is ℓ for an average row. Add the rows up."),
-        },
-    ),
-    "typo_place": Question(
-        answer="c",
-        why="The line turns about its middle like a see-saw, so a push at the end tilts it most.",
-        replies={
-            "a": "The extra error is the same size. But think of pushing a see-saw at different places.",
-            "b": "A push in the middle lifts the whole line. Does it turn it?",
-        },
-        hints=[
-            "The least-squares line always goes through the mean size and the mean price.",
-            "In lesson 01's formula for the slope, what multiplies each price?",
+        mistakes=[
+            Mistake(
+                "likelihood_not_logged",
+                "That is the likelihood L itself. Return its logarithm, which is a sum.",
+                edit={"return ": "return np.exp(", "(2 * sigma**2)": "(2 * sigma**2))"},
+                report="returned the likelihood, not its logarithm",
+            ),
+            Mistake(
+                "constant_dropped",
+                "The term with the logarithm is missing. It does not move the best line, but it is "
+                "part of ℓ.",
+                edit=("-len(y) * np.log(sigma * np.sqrt(2 * np.pi)) - ", "-"),
+                report="dropped the constant from the log-likelihood",
+            ),
+            Mistake(
+                "constant_counted_once",
+                "The term with the logarithm is counted once. Every row brings its own.",
+                edit=("-len(y) * np.log(sigma * np.sqrt(2 * np.pi))", "-np.log(sigma * np.sqrt(2 * np.pi))"),
+                report="counted the constant once, not once a row",
+            ),
+            Mistake(
+                "sigma_not_squared",
+                "The squared errors are divided by σ. They are in squared dollars, so what should "
+                "divide them?",
+                edit=("sigma**2", "sigma"),
+                report="divided by σ, not σ²",
+            ),
+            Mistake(
+                "sigma_multiplies",
+                "Python reads a / 2 * c as (a / 2) · c, so σ² multiplies the errors. Where do the "
+                "brackets go?",
+                edit=("(2 * sigma**2)", "2 * sigma**2"),
+                report="left out the brackets round 2σ²",
+            ),
+            Mistake(
+                "half_dropped",
+                "The squared errors count double. Look again at what divides them in the density.",
+                edit=("(2 * sigma**2)", "sigma**2"),
+                report="dropped the 2 from 2σ²",
+            ),
+            Mistake(
+                "errors_averaged",
+                "The squared errors are averaged. The logarithm of a product is a sum: each row adds "
+                "its own term.",
+                edit=("np.sum", "np.mean"),
+                report="averaged the squared errors where they should sum",
+            ),
+            _SIGN_FLIPPED.by({"-len(y)": "len(y)", " - np.sum": " + np.sum"}),
+            Mistake(
+                "averaged_not_summed",
+                "That is ℓ for an average row. Add the rows up.",
+                edit={"len(y) * ": "", "np.sum": "np.mean"},
+                report="averaged where they should sum",
+            ),
         ],
+        other_answers=[log_densities, log_likelihood_loop],
     ),
     "leverage": Exercise(
         reference=leverage,
@@ -101,19 +263,47 @@ ITEMS: dict[str, Item] = {
             "ŷ = Py. Which entry of P carries a change in y[i] into the prediction for the same row?",
             "Build A with design_matrix. np.linalg.inv inverts, and np.diag picks out a diagonal.",
         ],
-        mistakes=wrong.LEVERAGE,
-    ),
-    "fan_bias": Question(
-        answer="a",
-        why="The slope is the truth plus a weighted sum of noises, and each averages zero whatever its size.",
-        replies={
-            "b": "A rich household can pull the line up a long way. Is it any less likely to pull it down?",
-            "c": "Noise in y does not flatten a line. A large noise is as likely to be above as below.",
-        },
-        hints=[
-            "In lesson 08, each parameter was the truth plus a weighted sum of the noise.",
-            "What is the average of each term in that sum?",
+        mistakes=[
+            Mistake(
+                "whole_hat_matrix",
+                "That is all of P. A row's leverage is the part that its own y has in its own prediction.",
+                edit=("np.sum(A * B.T, axis=1)", "A @ B"),
+                report="returned the whole hat matrix, not its diagonal",
+            ),
+            Mistake(
+                "hat_rows_summed",
+                "These are all 1. A row of P adds up to 1, but only one entry in it belongs to the "
+                "row's own y.",
+                edit=("A * B.T", "A @ B"),
+                report="summed the rows of the hat matrix",
+            ),
+            Mistake(
+                "no_column_of_ones",
+                "The column of ones is missing, so these are the leverages of a fit through the "
+                "origin. Use A.",
+                edit=("design_matrix(X)", "X"),
+                report="left out the column of ones",
+            ),
+            Mistake(
+                "pull_on_the_mean_missing",
+                "Each is too small by 1/m. A row also pulls on the mean, which centring has taken out.",
+                edit=("design_matrix(X)", "X - X.mean(axis=0)"),
+                report="left each row's pull on the mean out of its leverage",
+            ),
+            Mistake(
+                "gram_not_inverted",
+                "AᵀA is not inverted. A leverage lies between 1/m and 1.",
+                edit=("np.linalg.solve(A.T @ A, A.T)", "A.T @ A @ A.T"),
+                report="did not invert AᵀA for the leverage",
+            ),
+            Mistake(
+                "entries_inverted",
+                "You took the reciprocal of each entry of AᵀA. The inverse of a matrix is np.linalg.inv.",
+                edit=("np.linalg.solve(A.T @ A, A.T)", "1 / (A.T @ A) @ A.T"),
+                report="inverted each entry of AᵀA, not the matrix",
+            ),
         ],
+        other_answers=[diagonal_of_the_hat, leverage_by_nudging],
     ),
     "weighted_least_squares": Exercise(
         optional=True,
@@ -125,7 +315,47 @@ ITEMS: dict[str, Item] = {
             "Multiply out the brackets, and move the term with y to the right, as in lesson 06.",
             "np.diag(omega) is Ω. Solve for θ with np.linalg.solve, and split it into w and b.",
         ],
-        mistakes=wrong.WEIGHTED_LEAST_SQUARES,
+        mistakes=[
+            Mistake(
+                "omega_ignored",
+                "That is ordinary least squares: omega has had no effect.",
+                edit=("omega[:, None] * A", "A"),
+                report="ignored the rows' weights",
+            ),
+            Mistake(
+                "omega_squared",
+                "Each row counts ω² times. If both factors of AᵀA are multiplied by ω, it comes in twice.",
+                edit=[("omega[:, None]", "omega[:, None] ** 2"), X_and_y_times_omega],
+                report="applied the rows' weights twice",
+            ),
+            Mistake(
+                "omega_rooted",
+                "Each row counts √ω times. A root is right only if it goes on both factors of every product.",
+                edit=("omega[:, None]", "omega[:, None] ** 0.5"),
+                report="weighted each row by √ω, not ω",
+            ),
+            Mistake(
+                "omega_inverted",
+                "The noisiest rows count most. omega is already one over the variance.",
+                edit=("omega[:, None]", "1 / omega[:, None]"),
+                report="made the noisiest rows count most",
+            ),
+            Mistake(
+                "ones_not_weighted",
+                "X and y are rescaled, but the column of ones is not. It is part of each row, so "
+                "build A first.",
+                edit=[ones_not_weighted, X_and_y_times_omega],
+                report="did not weight the column of ones",
+            ),
+            Mistake(
+                "one_side_weighted",
+                "Only one side of the equation has ω in it. The error is Aθ − y, and ω multiplies "
+                "both parts.",
+                edit=[("weighted.T @ y", "A.T @ y"), ("A.T @ weighted", "A.T @ A")],
+                report="weighted only one side of the equation",
+            ),
+        ],
+        other_answers=[rows_rescaled, with_the_diagonal_matrix],
     ),
     "laplace_log_likelihood": Exercise(
         reference=laplace_log_likelihood,
@@ -134,14 +364,35 @@ ITEMS: dict[str, Item] = {
             _far_misses([900, -1200, 600, -310], 3),
             _far_misses([-5000, 2000, 7000, -1000, 9010], 25),
         ],
-        planted=wrong.product_underflows,
         why="A float cannot hold a number below about 10⁻³²⁴. Sums of logarithms have no such trouble.",
         hints=[
             "On paper it is right. Print the densities, and then their product.",
             "Take the logarithms first. What does the product then become?",
         ],
-        mistakes=wrong.LAPLACE_LOG_LIKELIHOOD,
-        factors={"-1": _NEGATED},
+        planted=product_underflows,
+        mistakes=[
+            Mistake(
+                "densities_summed",
+                "That is the logarithm of a sum. The logarithm of a product is the sum of the logarithms.",
+                edit=densities_summed,
+                report="summed the densities, not their logarithms",
+            ),
+            Mistake(
+                "scale_term_dropped",
+                "The 2c has gone. Each row's density is divided by it, so each row's logarithm has a "
+                "term for it.",
+                edit=[("-len(errors) * np.log(2 * c) - ", "-"), ("len(errors) * ", "")],
+                report="dropped the 2c from the density",
+            ),
+            Mistake(
+                "zero_patched",
+                "Adding a tiny number hides the zero, but then all these lines tie. Never form the product.",
+                edit=zero_patched,
+                report="hid an underflow by adding a tiny number",
+            ),
+            _SIGN_FLIPPED.by({"-len(errors)": "len(errors)", " - np.sum": " + np.sum"}),
+        ],
+        other_answers=[logs_then_sum, laplace_from_scipy],
     ),
     "cooks_distance": Exercise(
         optional=True,
@@ -152,6 +403,52 @@ ITEMS: dict[str, Item] = {
             "Fit once, with normal_equation. You need its errors, the leverages and s².",
             "s² is the sum of the squared errors over m − n − 1. Then work on whole arrays, with no loop.",
         ],
-        mistakes=wrong.COOKS_DISTANCE,
+        mistakes=[
+            Mistake(
+                "training_error_used",
+                "That uses the ordinary error, which the row has already shrunk. The move comes from "
+                "the other one.",
+                edit=("(error / (1 - h)) ** 2", "error**2"),
+                report="used the ordinary error, not the leave-one-out error",
+            ),
+            Mistake(
+                "divisor_not_squared",
+                "Only e is squared. Square the whole leave-one-out error, with its 1 − h.",
+                edit=("(error / (1 - h)) ** 2", "error**2 / (1 - h)"),
+                report="did not square 1 − h",
+            ),
+            Mistake(
+                "leverage_left_out",
+                "That measures only how surprising each row is. How far it moves the fit also needs a "
+                "factor of h.",
+                edit=("return h * ", "return "),
+                report="left the leverage out of Cook's distance",
+            ),
+            Mistake(
+                "leverage_squared",
+                "With h squared, only the move of the row's own prediction counts. All the predictions move.",
+                edit=("return h * ", "return h**2 * "),
+                report="squared the leverage",
+            ),
+            Mistake(
+                "noise_is_the_mse",
+                "Your s² divides by m. As in lesson 08, it divides by the number of rows to spare.",
+                edit=("(m - n - 1)", "m"),
+                report="took the mean squared error for s²",
+            ),
+            Mistake(
+                "intercept_not_counted",
+                "You divide by n. The intercept is a parameter too.",
+                edit=("(n + 1)", "n"),
+                report="did not count the intercept as a parameter",
+            ),
+            Mistake(
+                "not_per_parameter",
+                "These are n + 1 times too large. Cook's distance is the move for each parameter.",
+                edit=("((n + 1) * noise_variance)", "noise_variance"),
+                report="did not divide by the number of parameters",
+            ),
+        ],
+        other_answers=[cook_by_refitting, cook_from_studentised_errors],
     ),
 }

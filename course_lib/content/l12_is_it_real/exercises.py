@@ -1,15 +1,16 @@
 """Lesson 12: tests and intervals."""
 
+from typing import Any
+
 import numpy as np
+from numpy.linalg import inv
 
 from course_lib.arguments import Matrix, Rows, Vector
-from course_lib.checker.kinds import Case, Exercise, Item, Question
+from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.content.common.cases import TABLES, adding
 from course_lib.inference import f_statistic, prediction_interval, t_multiplier, t_statistics
 from course_lib.regression import fit_line
 from course_lib.uncertainty import standard_errors
-
-from . import mistakes as wrong
 
 
 def shuffle_p(x: Vector, y: Vector, orders: Rows) -> float:
@@ -70,6 +71,11 @@ _SHUFFLES = [
     _weak_line(7, -0.6),
     _weak_line(10, 0.2),
 ]
+# A right answer can lose one tie to rounding, but it does not lose every one of these.
+_TIES = [
+    {"y": y, "orders": np.array([[0, 1, 2, 3]])}
+    for y in np.random.default_rng(0).normal(size=(12, 4)).round(1)
+]
 _TOWNS = [
     {
         "x": np.array([1.0, 2, 3, 4]),
@@ -80,6 +86,84 @@ _TOWNS = [
     _towns(7, 4.0, [-0.3, 1.2, -2.2, 2.5, -2.65, 3.5, -6, 1.7]),
 ]
 
+
+# Wrong answers that are no small edit of a reference.
+
+
+def search_not_repeated(Z: Matrix, y: Vector, orders: Rows) -> Vector:
+    best = np.abs(Z.T @ y).argmax()
+    return np.array([np.abs(Z[:, best] @ y[order]) for order in orders])
+
+
+# Right answers that are written unlike the references.
+
+
+def p_from_correlations(x: Any, y: Any, orders: Any) -> Any:
+    strengths = [np.corrcoef(x, each)[0, 1] ** 2 for each in [y, *y[orders]]]
+    return np.mean(np.array(strengths) >= strengths[0])
+
+
+def p_with_x_shuffled_back(x: Any, y: Any, orders: Any) -> Any:
+    count = 1
+    for order in orders:
+        count += abs(np.polyfit(x[np.argsort(order)], y, 1)[0]) >= abs(np.polyfit(x, y, 1)[0])
+    return count / (1 + len(orders))
+
+
+def ols(X: Any, y: Any) -> Any:
+    import statsmodels.api as sm
+
+    return sm.OLS(y, np.column_stack([np.ones(len(y)), X])).fit()
+
+
+def t_from_statsmodels(X: Any, y: Any) -> Any:
+    return ols(X, y).tvalues
+
+
+def t_one_by_one(X: Any, y: Any) -> Any:
+    return [theta / error for theta, error in zip(ols(X, y).params, ols(X, y).bse, strict=True)]
+
+
+def f_from_r_squared(X: Any, y: Any, q: Any) -> Any:
+    full, reduced = ols(X, y), ols(X[:, :-q], y)
+    return (full.rsquared - reduced.rsquared) / (1 - full.rsquared) * full.df_resid / q
+
+
+def f_from_the_covariance(X: Any, y: Any, q: Any) -> Any:
+    w, covariance = ols(X, y).params[-q:], ols(X, y).cov_params()[-q:, -q:]
+    return w @ inv(covariance) @ w / q
+
+
+def interval_from_statsmodels(X: Any, y: Any, x_new: Any) -> Any:
+    return tuple(ols(X, y).get_prediction([1, *x_new]).conf_int(obs=True)[0])
+
+
+def interval_from_two_variances(X: Any, y: Any, x_new: Any) -> Any:
+    from scipy import stats
+
+    model, a = ols(X, y), np.array([1, *x_new])
+    deviation = np.sqrt(model.scale + a @ model.cov_params() @ a)
+    return stats.t.interval(0.95, model.df_resid, a @ model.params, deviation)
+
+
+def count_from_intervals(x: Any, towns: Any, w_true: Any) -> Any:
+    return sum(low < w_true < high for low, high in (ols(x, y).conf_int()[1] for y in towns))
+
+
+def count_from_tests(x: Any, towns: Any, w_true: Any) -> Any:
+    from scipy import stats
+
+    return len([y for y in towns if stats.linregress(x, y - w_true * x).pvalue > 0.05])
+
+
+def best_at_once(Z: Any, y: Any, orders: Any) -> Any:
+    return np.abs(y[orders] @ Z).max(axis=1)
+
+
+def best_by_loops(Z: Any, y: Any, orders: Any) -> Any:
+    return [max(abs(z @ y[order]) for z in Z.T) for order in orders]
+
+
 ITEMS: dict[str, Item] = {
     "shuffle_p": Exercise(
         reference=shuffle_p,
@@ -89,7 +173,56 @@ ITEMS: dict[str, Item] = {
             "Fit the data once. Then fit x against y[order] for each order, and keep the slopes.",
             "Compare sizes, with np.abs on both sides. np.sum counts the True values.",
         ],
-        mistakes=wrong.SHUFFLE_P,
+        mistakes=[
+            Mistake(
+                "data_not_counted",
+                "The data's own order is one of the possibilities. Count it both on top and underneath.",
+                edit=[
+                    {" + 1) /": ") /", "(len(orders) + 1)": "len(orders)"},
+                    ("(len(orders) + 1)", "len(orders)"),
+                    (" + 1) /", ") /"),
+                ],
+                report="did not count the data's own order among the shuffles",
+            ),
+            Mistake(
+                "one_tail",
+                "Only one side of zero counts. A steep fall is as surprising as a steep rise, so "
+                "compare sizes.",
+                edit=[
+                    {"np.abs(slopes)": "slopes", "abs(observed)": "observed"},
+                    ("np.abs(slopes)", "slopes"),
+                ],
+                report="counted only one tail",
+            ),
+            Mistake(
+                "observed_keeps_its_sign",
+                "When the data's slope is negative, every shuffle beats it. Take its size too.",
+                edit=("abs(observed)", "observed"),
+                report="compared sizes with a slope that kept its sign",
+            ),
+            Mistake(
+                "middle_counted",
+                "You count the shuffles that are nearer to zero than the data. The p-value counts the "
+                "others.",
+                edit=(">=", "<"),
+                report="counted the middle, not the tails",
+            ),
+            Mistake(
+                "nothing_shuffled",
+                "Every shuffle ties with the data. Put y in the new order, and leave x as it is.",
+                edit=("y[order]", "y"),
+                report="shuffled nothing",
+            ),
+            Mistake(
+                "ties_not_counted",
+                "A shuffle whose slope is exactly as steep as the data's is not counted. The p-value "
+                "counts every shuffle that is at least as extreme as the data.",
+                edit=(">=", ">"),
+                report="did not count the shuffles that tie with the data",
+                shown_by=_TIES,
+            ),
+        ],
+        other_answers=[p_from_correlations, p_with_x_shuffled_back],
     ),
     "t_statistics": Exercise(
         reference=t_statistics,
@@ -99,46 +232,47 @@ ITEMS: dict[str, Item] = {
             "normal_equation returns (w, b). standard_errors returns n + 1 numbers: in which order?",
             "np.append joins a number and an array into one array.",
         ],
-        mistakes=wrong.T_STATISTICS,
-    ),
-    "null_p_values": Question(
-        answer="a",
-        why="With no effect, the data are one more shuffle, and as likely to take one rank as another.",
-        replies={
-            "b": "A p-value near 1 needs a slope nearer to zero than almost every shuffle's. Is that usual?",
-            "c": "The slopes pile up in the middle. But a p-value is a rank, not a slope.",
-        },
-        hints=[
-            "If the feature has no effect, is there anything special about the order that the data came in?",
-            "How often would the data be among the most extreme tenth of its shuffles? And the next tenth?",
+        mistakes=[
+            Mistake(
+                "intercept_last",
+                "The parameters and their standard errors are in different orders. In θ, the "
+                "intercept comes first.",
+                edit=("np.append(b, w)", "np.append(w, b)"),
+                report="put the intercept last, out of step with the standard errors",
+            ),
+            Mistake(
+                "intercept_left_out",
+                "The intercept's t is missing. It comes first.",
+                edit={"return ": "return (", "standard_errors(X, y)": "standard_errors(X, y))[1:]"},
+                report="left out the intercept's entry",
+            ),
+            Mistake(
+                "over_the_variance",
+                "You divide by the variance. t has no units, so what divides a weight must be in the "
+                "weight's units.",
+                edit=("standard_errors(X, y)", "standard_errors(X, y) ** 2"),
+                report="divided by the variance, not the standard error",
+            ),
+            Mistake(
+                "upside_down",
+                "The ratio is upside down. A smaller standard error should make t larger.",
+                edit=("np.append(b, w) / standard_errors(X, y)", "standard_errors(X, y) / np.append(b, w)"),
+                report="had t upside down",
+            ),
+            Mistake(
+                "rows_counted_twice",
+                "These are √m times too large. A standard error already allows for the number of rows.",
+                edit=("standard_errors(X, y)", "(standard_errors(X, y) / np.sqrt(len(y)))"),
+                report="allowed for the number of rows twice",
+            ),
+            Mistake(
+                "signs_lost",
+                "The signs are lost. t has the sign of its weight: only the p-value ignores it.",
+                edit=("np.append(b, w)", "np.abs(np.append(b, w))"),
+                report="lost the signs",
+            ),
         ],
-    ),
-    "one_new_house": Question(
-        answer="b",
-        why="More rows pin down the line. They tell you nothing about the noise of the next house.",
-        replies={
-            "a": "A standard error does that. If you knew the line exactly, could you name the price?",
-            "c": "No interval shrinks that fast. And if you knew the line exactly, could you name the price?",
-        },
-        hints=[
-            "There are two reasons for missing the price of a new house.",
-            "Which of them do more rows cure?",
-        ],
-    ),
-    "twenty_columns": Question(
-        answer=0.64,
-        tolerance=0.02,
-        why="All twenty stay quiet with a chance of 0.95²⁰ = 0.36. The rest of the time, you find something.",
-        replies={
-            0.05: "That is the chance for one column. You have twenty tries.",
-            1: "Twenty times 0.05 is the average number of false alarms. Some towns get two, and some none.",
-            0.36: "That is the chance that none of them passes.",
-            64: "That is it as a percentage. Give it as a number between 0 and 1.",
-        },
-        hints=[
-            "Start with the chance that one column does not pass.",
-            "The columns are independent. What is the chance that none of the twenty passes?",
-        ],
+        other_answers=[t_from_statsmodels, t_one_by_one],
     ),
     "best_by_chance": Exercise(
         reference=best_by_chance,
@@ -147,13 +281,37 @@ ITEMS: dict[str, Item] = {
             Z=lambda case: case["X"] - case["X"].mean(axis=0).round(),
             orders=lambda case: _orders(case, 4),
         ),
-        planted=wrong.search_not_repeated,
         why="Whatever was done to the data must be done to every shuffle, and that includes the search.",
         hints=[
             "How many columns did the real y get to choose from? And each shuffle?",
             "Let every shuffle pick its own best column.",
         ],
-        mistakes=wrong.BEST_BY_CHANCE,
+        planted=search_not_repeated,
+        mistakes=[
+            Mistake(
+                "best_without_sizes",
+                "The search is repeated, but it passes over strong negative scores. Take sizes before "
+                "the largest.",
+                edit=[
+                    ("np.abs(Z.T @ y[order])", "(Z.T @ y[order])"),
+                    ("np.abs(Z.T @ y[order]).max()", "np.abs((Z.T @ y[order]).max())"),
+                ],
+                report="passed over strong negative scores",
+            ),
+            Mistake(
+                "column_numbers",
+                "Those say which column won each search. Return the winning scores.",
+                edit=(".max()", ".argmax()"),
+                report="returned the winning columns, not their scores",
+            ),
+            Mistake(
+                "average_column",
+                "That is the score of an average column. The data were allowed their best one.",
+                edit=(".max()", ".mean()"),
+                report="scored an average column, not the best one",
+            ),
+        ],
+        other_answers=[best_at_once, best_by_loops],
     ),
     "f_statistic": Exercise(
         optional=True,
@@ -164,7 +322,48 @@ ITEMS: dict[str, Item] = {
             "X[:, :-q] is X without its last q columns. You need the RSS with them and without them.",
             "With no columns left, the best prediction is the mean of y. s² comes from the full model.",
         ],
-        mistakes=wrong.F_STATISTIC,
+        mistakes=[
+            Mistake(
+                "no_columns_left",
+                "When q = n, the reduced model has no columns, and rss needs one. What does that "
+                "model predict?",
+                edit=(" if q < n else np.sum((y - y.mean()) ** 2)", ""),
+                report="fitted the reduced model with no columns left",
+            ),
+            Mistake(
+                "climb_not_shared",
+                "That is the whole climb. Even useless columns each add about 1 to it, so share it "
+                "among the q.",
+                edit=(" / q", ""),
+                report="did not share the climb among the q columns",
+            ),
+            Mistake(
+                "noise_from_the_reduced_model",
+                "s² comes from the smaller model, whose errors hold whatever the q columns explain. "
+                "Use the full one.",
+                edit=[("(full /", "(reduced /"), {"(full /": "(reduced /", "(m - n - 1)": "(m - n - 1 + q)"}],
+                report="took s² from the smaller model",
+            ),
+            Mistake(
+                "spare_rows_miscounted",
+                "s² divides by the wrong count. The full model has fitted n weights and an intercept.",
+                edit=[("(m - n - 1)", "(m - n)"), ("(m - n - 1)", "m")],
+                report="miscounted the rows to spare",
+            ),
+            Mistake(
+                "climb_reversed",
+                "F cannot be negative. Which of the two models has the larger RSS?",
+                edit=("reduced - full", "full - reduced"),
+                report="subtracted the two models' errors the wrong way round",
+            ),
+            Mistake(
+                "first_columns_tested",
+                "The smaller model leaves out the first q columns. The ones on trial are the last q.",
+                edit=("X[:, :-q]", "X[:, q:]"),
+                report="tested the first q columns, not the last",
+            ),
+        ],
+        other_answers=[f_from_r_squared, f_from_the_covariance],
     ),
     "prediction_interval": Exercise(
         optional=True,
@@ -176,7 +375,42 @@ ITEMS: dict[str, Item] = {
             "You need the prediction, s², h and the multiplier. The new row of A is np.append(1, x_new).",
             "The miss has two independent parts. Add their variances, and only then take the root.",
         ],
-        mistakes=wrong.PREDICTION_INTERVAL,
+        mistakes=[
+            Mistake(
+                "interval_for_the_mean",
+                "That is the interval for the mean of such houses. One house also brings its own noise.",
+                edit=("(1 + h)", "h"),
+                report="gave the interval for the mean, not for one house",
+            ),
+            Mistake(
+                "line_taken_as_known",
+                "That allows for the new house's noise, but takes the fitted line for the true one.",
+                edit=(" * (1 + h)", ""),
+                report="took the fitted line for the true one",
+            ),
+            Mistake(
+                "deviations_added",
+                "You added the two standard deviations. Add the variances, and then take the root.",
+                edit=("np.sqrt(noise_variance * (1 + h))", "np.sqrt(noise_variance) * (1 + np.sqrt(h))"),
+                report="added standard deviations where they should add variances",
+            ),
+            Mistake(
+                "root_forgotten",
+                "Part of the variance has not had its root taken. The reach must be in the units of y.",
+                edit=[
+                    ("np.sqrt(noise_variance * (1 + h))", "noise_variance * (1 + h)"),
+                    ("np.sqrt(noise_variance * (1 + h))", "noise_variance * np.sqrt(1 + h)"),
+                ],
+                report="left part of the variance without its root",
+            ),
+            Mistake(
+                "normal_multiplier",
+                "A multiplier of about 2 needs plenty of rows. With few, s is unsure too: use t_multiplier.",
+                edit=[("t_multiplier(m - n - 1)", "1.96"), ("t_multiplier(m - n - 1)", "2")],
+                report="used the normal multiplier where few rows need t",
+            ),
+        ],
+        other_answers=[interval_from_statsmodels, interval_from_two_variances],
     ),
     "count_covering": Exercise(
         optional=True,
@@ -187,6 +421,45 @@ ITEMS: dict[str, Item] = {
             "For each town, get the slope from fit_line, and its standard error from standard_errors.",
             "Each side reaches t_multiplier(spare) standard errors. A line leaves len(x) − 2 to spare.",
         ],
-        mistakes=wrong.COUNT_COVERING,
+        mistakes=[
+            Mistake(
+                "misses_counted",
+                "That is the number of intervals that miss the truth. Count those that hold it.",
+                edit=("if w - reach", "if not w - reach"),
+                report="counted the intervals that miss",
+            ),
+            Mistake(
+                "share_returned",
+                "That is the share of the towns. Return their number.",
+                edit=("return count", "return count / len(towns)"),
+                report="returned a share, not a count",
+            ),
+            Mistake(
+                "one_end_checked",
+                "Only one end of each interval is checked. It can miss on either side.",
+                edit=[(" <= w + reach", ""), ("w - reach <= ", "")],
+                report="checked only one end of each interval",
+            ),
+            Mistake(
+                "every_town_counted",
+                "Every town counts. An interval always holds its own slope: does it hold w_true, at "
+                "both ends?",
+                edit=("<= w_true <=", "<= w <="),
+                report="counted every town as covering the truth",
+            ),
+            Mistake(
+                "two_errors_wide",
+                "Your intervals reach about 2 standard errors. So few rows need more: use t_multiplier.",
+                edit=("t_multiplier(len(x) - 2)", "2"),
+                report="reached 2 standard errors where few rows need more",
+            ),
+            Mistake(
+                "error_of_the_intercept",
+                "That uses the intercept's standard error, which comes first. You need the slope's.",
+                edit=("[1]", "[0]"),
+                report="used the intercept's standard error, not the slope's",
+            ),
+        ],
+        other_answers=[count_from_intervals, count_from_tests],
     ),
 }

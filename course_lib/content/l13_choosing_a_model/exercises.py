@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+import course_lib as cl
 from course_lib.arguments import Matrix, Vector
-from course_lib.checker.kinds import Case, Exercise, Item, Question
+from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.content.common.cases import TABLES, adding
 from course_lib.regression import standardize
 from course_lib.selection import (
@@ -17,8 +18,6 @@ from course_lib.selection import (
 )
 from course_lib.solvers.lasso import lasso
 from course_lib.uncertainty import ridge
-
-from . import mistakes as wrong
 
 
 def kept_features(X: Matrix, y: Vector, penalty: float) -> Any:
@@ -67,6 +66,81 @@ _UNEQUAL = [
     _made_up(20, [0.1, 8, 40, 0.3], [3, -3, 0, 0.1]),
 ]
 
+
+# Right answers that are written unlike the references.
+
+
+def fits_one_by_one(X: Any, truth: Any, noise: Any) -> Any:
+    return [cl.fit(X, truth + row).predict(X) for row in noise]
+
+
+def fits_by_the_hat_matrix(X: Any, truth: Any, noise: Any) -> Any:
+    A = np.c_[np.ones(len(X)), X]
+    return (truth + noise) @ A @ np.linalg.pinv(A)
+
+
+def split_by_var(predictions: Any, truth: Any) -> Any:
+    return np.mean((predictions - truth).mean(axis=0) ** 2), predictions.var(axis=0).mean()
+
+
+def split_by_subtracting(predictions: Any, truth: Any) -> Any:
+    variance = np.mean([np.var(column) for column in predictions.T])
+    return np.mean((predictions - truth) ** 2) - variance, variance
+
+
+def size_and_sign(value: Any, penalty: Any) -> Any:
+    return np.sign(value) * np.maximum(abs(value) - penalty, 0)
+
+
+def three_cases(value: Any, penalty: Any) -> Any:
+    return np.where(value > penalty, value - penalty, np.where(value < -penalty, value + penalty, 0))
+
+
+def sweep_by_gradient(X: Any, y: Any, w: Any, penalty: Any) -> Any:
+    w = np.array(w, dtype=float)
+    for j in range(X.shape[1]):
+        w[j] = size_and_sign(w[j] - cl.gradient(X, y, w, y.mean())[0][j], penalty)
+    return w
+
+
+def sweep_by_partial_residuals(X: Any, y: Any, w: Any, penalty: Any) -> Any:
+    w = list(w)
+    for j, column in enumerate(X.T):
+        w[j] = 0
+        w[j] = size_and_sign(column @ (y - X @ w) / len(y), penalty)
+    return w
+
+
+def held_out_errors(X: Any, y: Any, penalty: Any, folds: Any, method: Any) -> Any:
+    for fold in range(folds):
+        rest, rest_y = np.delete(X, np.s_[fold::folds], 0), np.delete(y, np.s_[fold::folds])
+        Z, mean, std = cl.standardize(rest)
+        w, b = method(Z, rest_y, penalty)
+        w, b = cl.unscale(w, b, mean, std)
+        yield X[fold::folds] @ w + b - y[fold::folds]
+
+
+def choose_by_pooling(X: Any, y: Any, penalties: Any, folds: Any, method: Any) -> Any:
+    errors = [np.concatenate(list(held_out_errors(X, y, g, folds, method))) for g in penalties]
+    scores = [np.sqrt(np.mean(e**2)) for e in errors]
+    return min(zip(scores, penalties, strict=True))[1], scores
+
+
+def choose_by_fold_means(X: Any, y: Any, penalties: Any, folds: Any, method: Any) -> Any:
+    squares = [np.mean([np.mean(e**2) for e in held_out_errors(X, y, g, folds, method)]) for g in penalties]
+    return penalties[np.argmin(squares)], np.sqrt(squares)
+
+
+def kept_after_dividing(X: Any, y: Any, penalty: Any) -> Any:
+    return [j for j, weight in enumerate(cl.lasso(X / X.std(axis=0), y, penalty)[0]) if weight != 0]
+
+
+def kept_by_scikit_learn(X: Any, y: Any, penalty: Any) -> Any:
+    from sklearn.linear_model import Lasso
+
+    return np.nonzero(Lasso(penalty).fit(X / X.std(axis=0, ddof=1), y).coef_)[0]
+
+
 ITEMS: dict[str, Item] = {
     "simulate_fits": Exercise(
         reference=simulate_fits,
@@ -77,30 +151,60 @@ ITEMS: dict[str, Item] = {
             "normal_equation(X, prices) gives that sample's (w, b), and predict turns them into its row.",
         ],
         mistakes=[
-            wrong.noise_left_out,
-            wrong.truth_left_out,
-            wrong.prices_not_predictions,
-            wrong.noise_after_the_fit,
-            wrong.noise_piles_up,
-            wrong.fitted_without_intercept,
-            wrong.ones_added_twice,
-            wrong.parameters_not_predictions,
+            Mistake(
+                "noise_left_out",
+                "Every fit is to the true values, so all are the same. A sample's prices include its "
+                "row of noise.",
+                edit=("(truth + luck)", "truth"),
+                report="left out the noise",
+            ),
+            Mistake(
+                "truth_left_out",
+                "The fits are to the noise alone. A price is the true value plus the noise.",
+                edit=("(truth + luck)", "luck"),
+                report="fitted the noise without the true values",
+            ),
+            Mistake(
+                "prices_not_predictions",
+                "These are the samples' prices. Fit each sample, and return what that fit predicts.",
+                edit=("A @ theta", "truth + luck"),
+                report="returned the samples' prices, not the fits' predictions",
+            ),
+            Mistake(
+                "noise_after_the_fit",
+                "The noise is added to the predictions. It belongs in the prices, before the fit sees them.",
+                edit={"(truth + luck)": "truth", "A @ theta": "A @ theta + luck"},
+                report="added the noise after the fit",
+            ),
+            Mistake(
+                "noise_piles_up",
+                "Each sample keeps the noise of those before it. Start from the true values every time.",
+                edit={"    theta =": "    truth = truth + luck\n    theta =", "(truth + luck)": "truth"},
+                report="let the noise pile up from sample to sample",
+            ),
+            Mistake(
+                "fitted_without_intercept",
+                "The fits have no intercept. X comes without its column of ones.",
+                edit=("design_matrix(X)", "X"),
+                report="fitted with no intercept",
+            ),
+            Mistake(
+                "ones_added_twice",
+                "normal_equation adds the column of ones itself. Give it X, and not the design matrix.",
+                edit=(
+                    "np.linalg.solve(A.T @ A, A.T @ (truth + luck))",
+                    "normal_equation(A, truth + luck)[0]",
+                ),
+                report="gave normal_equation the design matrix",
+            ),
+            Mistake(
+                "parameters_not_predictions",
+                "These are each fit's parameters. Use them to predict the rows of X.",
+                edit=("A @ theta", "theta"),
+                report="returned the parameters, not the predictions",
+            ),
         ],
-    ),
-    "average_curve": Question(
-        answer="a",
-        why=(
-            "The lines agree with one another, and all miss the bends. The curves of degree 9 disagree, but "
-            "their misses cancel. That is little comfort, because in life you get only one of them."
-        ),
-        replies={
-            "b": "That is the best bet for a *single* fit. What does averaging do to misses that are luck?",
-            "c": "The lines hardly vary. But can an average of straight lines follow an S?",
-        },
-        hints=[
-            "Some misses are the same in every sample, and others change with the noise.",
-            "Averaging removes only one of those kinds. Which model has least of the other?",
-        ],
+        other_answers=[fits_one_by_one, fits_by_the_hat_matrix],
     ),
     "bias_variance": Exercise(
         reference=bias_variance,
@@ -112,14 +216,50 @@ ITEMS: dict[str, Item] = {
             "One part compares those averages with the truth, and the other with the single predictions.",
         ],
         mistakes=[
-            wrong.squared_before_averaging,
-            wrong.biases_cancel,
-            wrong.bias_not_squared,
-            wrong.variance_round_the_truth,
-            wrong.variance_between_houses,
-            wrong.variance_along_rows,
-            wrong.one_sample_fewer,
+            Mistake(
+                "squared_before_averaging",
+                "Your bias² is the whole squared error, variance included. Average each house's "
+                "predictions first.",
+                edit=("average - truth", "predictions - truth"),
+                report="squared before averaging the predictions",
+            ),
+            Mistake(
+                "biases_cancel",
+                "The biases are averaged before they are squared, so one too high hides one too low.",
+                edit=("np.mean((average - truth) ** 2)", "np.mean(average - truth) ** 2"),
+                report="let the biases cancel before squaring them",
+            ),
+            Mistake(
+                "bias_not_squared",
+                "The bias is not squared. Only its square can be added to a variance.",
+                edit=("(average - truth) ** 2", "average - truth"),
+                report="did not square the bias",
+            ),
+            Mistake(
+                "variance_round_the_truth",
+                "Your variance is measured from the truth. Measure it from the predictions' own average.",
+                edit=("- average", "- truth"),
+                report="measured the variance from the truth",
+            ),
+            Mistake(
+                "variance_between_houses",
+                "Your variance counts differences between houses. It is how one house varies, down "
+                "its column.",
+                edit=[
+                    ("np.mean((predictions - average) ** 2)", "predictions.var()"),
+                    ("np.mean((predictions - average) ** 2)", "predictions.var(axis=1).mean()"),
+                ],
+                report="measured the variance between houses, not between samples",
+            ),
+            Mistake(
+                "one_sample_fewer",
+                "Nearly: divide by the number of samples, not one fewer, so that the two parts add up "
+                "exactly.",
+                edit=("np.mean((predictions - average) ** 2)", "predictions.var(axis=0, ddof=1).mean()"),
+                report="divided by one fewer than the number of samples",
+            ),
         ],
+        other_answers=[split_by_var, split_by_subtracting],
     ),
     "soft_threshold": Exercise(
         reference=soft_threshold,
@@ -134,12 +274,42 @@ ITEMS: dict[str, Item] = {
             "np.abs, np.sign and np.maximum all work entry by entry. So do np.where and np.clip.",
         ],
         mistakes=[
-            wrong.hard_threshold,
-            wrong.overshoots_zero,
-            wrong.sign_lost,
-            wrong.negatives_dropped,
-            wrong.shrunk_like_ridge,
+            Mistake(
+                "hard_threshold",
+                "Small values become zero, but large ones are untouched. The penalty pulls on those too.",
+                edit=(
+                    "value - np.clip(value, -penalty, penalty)",
+                    "np.where(np.abs(value) > penalty, value, 0)",
+                ),
+                report="left large values unshrunk",
+            ),
+            Mistake(
+                "overshoots_zero",
+                "A small value is pulled through zero and out on the other side. It should stop there.",
+                edit=("np.clip(value, -penalty, penalty)", "np.sign(value) * penalty"),
+                report="pulled small values through zero",
+            ),
+            Mistake(
+                "sign_lost",
+                "The sizes are right, but negative values come out positive.",
+                edit=("value - np.clip(value, -penalty, penalty)", "np.maximum(np.abs(value) - penalty, 0)"),
+                report="made negative values positive",
+            ),
+            Mistake(
+                "negatives_dropped",
+                "Every negative value becomes zero. A large one should move up by the penalty, and "
+                "stay negative.",
+                edit=("value - np.clip(value, -penalty, penalty)", "np.maximum(value - penalty, 0)"),
+                report="set every negative value to zero",
+            ),
+            Mistake(
+                "shrunk_like_ridge",
+                "That is ridge's rule, which takes off a share. The lasso takes off a fixed amount.",
+                edit=("- np.clip(value, -penalty, penalty)", "/ (1 + penalty)"),
+                report="shrank by a share, as ridge does",
+            ),
         ],
+        other_answers=[size_and_sign, three_cases],
     ),
     "choose_penalty": Exercise(
         reference=choose_penalty,
@@ -157,40 +327,91 @@ ITEMS: dict[str, Item] = {
             "Collect a prediction for every row and penalty. .argmin() gives the lowest score's position.",
         ],
         mistakes=[
-            wrong.scaled_before_the_split,
-            wrong.held_out_scaled_alone,
-            wrong.held_out_left_raw,
-            wrong.never_scaled,
-            wrong.roots_averaged,
-            wrong.position_not_penalty,
-            wrong.worst_penalty,
+            Mistake(
+                "scaled_before_the_split",
+                "The whole table is standardised at once, so the held-out rows help to set the scale.",
+                edit={"standardize(X[~held_out])": "standardize(X)", "method(Z,": "method(Z[~held_out],"},
+                report="standardised before the split",
+            ),
+            Mistake(
+                "held_out_scaled_alone",
+                "The held-out rows are scaled by their own statistics. The weights expect those of "
+                "the fitted rows.",
+                edit=("(X[held_out] - mean) / std", "standardize(X[held_out])[0]"),
+                report="scaled the held-out rows by their own statistics",
+            ),
+            Mistake(
+                "held_out_left_raw",
+                "The weights are for standardised rows, but the held-out rows are still raw.",
+                edit=("(X[held_out] - mean) / std", "X[held_out]"),
+                report="left the held-out rows unscaled",
+            ),
+            Mistake(
+                "never_scaled",
+                "Nothing is standardised, so the charge on each weight depends on its units.",
+                edit={"method(Z,": "method(X[~held_out],", "(X[held_out] - mean) / std": "X[held_out]"},
+                report="penalised features that were never standardised",
+            ),
+            Mistake(
+                "roots_averaged",
+                "Nearly: you averaged the folds' RMSEs. Pool all the squared errors, and take one "
+                "root at the end.",
+                edit=(
+                    "rmse(y, y_hat)",
+                    "np.mean([rmse(y[k::folds], y_hat[k::folds]) for k in range(folds)])",
+                ),
+                report="averaged the folds' RMSEs where they should pool the errors",
+            ),
+            Mistake(
+                "position_not_penalty",
+                "The scores are right, but you return the best one's position. Which penalty is in "
+                "that position?",
+                edit=("penalties[scores.argmin()]", "scores.argmin()"),
+                report="returned the best penalty's position, not its value",
+            ),
+            Mistake(
+                "worst_penalty",
+                "The scores are right, but you picked the highest. They are errors.",
+                edit=("argmin", "argmax"),
+                report="picked the penalty with the highest error",
+            ),
         ],
-    ),
-    "same_channels": Question(
-        answer="b",
-        why=(
-            "Neighbouring channels are near copies, so noise decides which of them gets the weight. The "
-            "predictions hardly care. So a zero does not show that a channel is unrelated to fat."
-        ),
-        replies={
-            "a": "That needs each useful channel to have no close rival. How strongly do they correlate?",
-            "c": "The weights do slide along the valley's floor. Did that hurt predictions in lesson 08?",
-        },
-        hints=[
-            "Two neighbouring channels are almost the same column.",
-            "If the lasso took one in place of the other, how much would a prediction change?",
-        ],
+        other_answers=[choose_by_pooling, choose_by_fold_means],
     ),
     "kept_features": Exercise(
         reference=kept_features,
         cases=adding([_TWO_SCALES, *_UNEQUAL], penalty=[1.0, 1.0, 0.8, 1.0]),
-        planted=wrong.kept_in_raw_units,
         why="The penalty charges by the size of a weight, and that depends on units until you standardise.",
         hints=[
             "Measure size in thousands. What happens to its weight, and so to the charge on it?",
             "The charge is fair only if every column has the same spread.",
         ],
-        mistakes=[wrong.only_positive_kept, wrong.target_scaled_too, wrong.divided_by_variance],
+        planted=("standardize(X)[0]", "X"),
+        mistakes=[
+            Mistake(
+                "only_positive_kept",
+                "The units no longer matter, but a feature with a negative weight is kept too.",
+                edit=("np.flatnonzero(w)", "np.flatnonzero(w > 0)"),
+                report="kept only the features with positive weights",
+            ),
+            Mistake(
+                "target_scaled_too",
+                "Scaling X was the cure, but y is scaled as well, which changes what this penalty means.",
+                edit=(
+                    "lasso(standardize(X)[0], y, penalty)",
+                    "lasso(standardize(X)[0], y / y.std(), penalty)",
+                ),
+                report="scaled the target too",
+            ),
+            Mistake(
+                "divided_by_variance",
+                "Dividing by the variance turns the units upside down. What makes every column's "
+                "spread equal to 1?",
+                edit=("standardize(X)[0]", "X / X.var(axis=0)"),
+                report="divided the features by their variance",
+            ),
+        ],
+        other_answers=[kept_after_dividing, kept_by_scikit_learn],
     ),
     "coordinate_sweep": Exercise(
         optional=True,
@@ -205,28 +426,44 @@ ITEMS: dict[str, Item] = {
             "Work out the errors inside the loop, from the weights as they now stand.",
         ],
         mistakes=[
-            wrong.all_at_once,
-            wrong.never_thresholded,
-            wrong.slope_summed,
-            wrong.steps_uphill,
-            wrong.step_thresholded,
-            wrong.old_weight_forgotten,
+            Mistake(
+                "all_at_once",
+                "Every weight uses the starting errors. Each must see the changes made before its turn.",
+                edit={"for j in": "start = w.copy()\nfor j in", "X @ w": "X @ start"},
+                report="updated every weight from the starting errors",
+            ),
+            Mistake(
+                "never_thresholded",
+                "The penalty has no effect, so these sweeps would end at least squares.",
+                edit=(", penalty)", ", 0)"),
+                report="never applied the threshold",
+            ),
+            Mistake(
+                "slope_summed",
+                "The slope is summed over the rows. ∂J/∂wⱼ is a mean.",
+                edit=("np.mean", "np.sum"),
+                report="summed the slope where they should average",
+            ),
+            Mistake(
+                "steps_uphill",
+                "Each step goes uphill. The error is ŷ − y, and its slope is subtracted.",
+                edit=("w[j] - ", "w[j] + "),
+                report="moved each weight uphill",
+            ),
+            Mistake(
+                "step_thresholded",
+                "The step is thresholded. The penalty charges for the weight, so threshold where the "
+                "step lands.",
+                edit=("soft_threshold(w[j] - ", "w[j] - soft_threshold("),
+                report="thresholded the step, not the weight",
+            ),
+            Mistake(
+                "old_weight_forgotten",
+                "The weight is replaced by the step alone. A step starts from where the weight is now.",
+                edit=("w[j] - ", "-"),
+                report="replaced the weight with the step",
+            ),
         ],
-    ),
-    "after_selection": Question(
-        optional=True,
-        answer="a",
-        why=(
-            "The winner is the one with the largest $|t|$, so its interval holds zero only if all forty do. "
-            r"The chance of that is about $0.95^{40} \approx 0.13$. Fresh rows had no say in the choice."
-        ),
-        replies={
-            "b": "That would be so for the best of five or six columns. This is the best of forty.",
-            "c": "That holds for a column named in advance. This one was picked for looking far from zero.",
-        },
-        hints=[
-            "Each column's interval misses zero in one sample of twenty.",
-            "If any of the forty misses, which column will the search pick?",
-        ],
+        other_answers=[sweep_by_gradient, sweep_by_partial_residuals],
     ),
 }

@@ -1,15 +1,15 @@
 """Lesson 14: when a weight is an effect, and when it is not."""
 
+from typing import Any
+
 import numpy as np
 
+import course_lib as cl
 from course_lib.arguments import Rows, Vector
+from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.causes import lottery_slopes, omitted_bias, partial_regression
-from course_lib.checker.kinds import Case, Exercise, Item, Question
-from course_lib.checker.mistakes import Mistake
 from course_lib.content.common.cases import TABLES, adding
 from course_lib.regression import fit_line
-
-from . import mistakes as wrong
 
 
 def forge_prices(x: Vector, hidden: Vector, effect: float, apparent: float) -> Vector:
@@ -30,6 +30,60 @@ def _orders(case: Case) -> Rows:
 
 _SEVERAL = [case for case in TABLES if case["n"] > 1]
 
+
+# Right answers that are written unlike the references.
+
+
+def bias_by_covariance(X: Any, w: Any) -> Any:
+    covariances = np.cov(X.T)[0]
+    return covariances[1:] @ w[1:] / covariances[0]
+
+
+def slope(x: Any, y: Any) -> Any:
+    return np.polyfit(x, y, 1)[0]
+
+
+def bias_by_refitting(X: Any, w: Any) -> Any:
+    return slope(X[:, 0], X @ w) - w[0]
+
+
+def forge_by_solving(x: Any, hidden: Any, effect: Any, apparent: Any) -> Any:
+    return np.c_[x, hidden] @ np.linalg.solve([[1, 0], [1, slope(x, hidden)]], [effect, apparent])
+
+
+def forge_by_rescaling(x: Any, hidden: Any, effect: Any, apparent: Any) -> Any:
+    unit = hidden * x.var(ddof=1) / np.cov(x, hidden)[0, 1]
+    return effect * (x - unit) + apparent * unit
+
+
+def partial_by_projection(X: Any, y: Any, j: Any) -> Any:
+    A = np.c_[np.ones(len(y)), np.delete(X, j, 1)]
+    x_left, y_left = np.array([X[:, j], y]) @ (np.eye(len(y)) - A @ np.linalg.pinv(A))
+    return x_left, y_left, x_left @ y_left / (x_left @ x_left)
+
+
+def partial_by_fit(X: Any, y: Any, j: Any) -> Any:
+    others = X[:, np.arange(X.shape[1]) != j]
+    left = [target - cl.fit(others, target).predict(others) for target in (X[:, j], y)]
+    return *left, slope(*left)
+
+
+def lottery_by_change(x: Any, y: Any, effect: Any, orders: Any) -> Any:
+    return [slope(x[order], y + effect * (x[order] - x)) for order in orders]
+
+
+def lottery_by_bias(x: Any, y: Any, effect: Any, orders: Any) -> Any:
+    return effect + (x[orders] - x.mean()) @ (y - effect * x) / (len(x) * x.var())
+
+
+def visit_by_regression(gain: Any, visited: Any) -> Any:
+    return slope(visited, gain)
+
+
+def visit_by_weights(gain: Any, visited: Any) -> Any:
+    return np.average(gain, weights=visited) - np.average(gain, weights=1 - visited)
+
+
 ITEMS: dict[str, Item] = {
     "omitted_bias": Exercise(
         reference=omitted_bias,
@@ -40,16 +94,46 @@ ITEMS: dict[str, Item] = {
             "Each missing column has its own δ, from a line with column 0 as the feature.",
         ],
         mistakes=[
-            wrong.slope_backwards,
-            wrong.lone_weight_not_bias,
-            wrong.only_one_missing_column,
-            wrong.only_the_last_column,
-            wrong.correlation_for_slope,
-            wrong.wrong_weight_lent,
+            Mistake(
+                "slope_backwards",
+                "δ is fitted the wrong way round. It is how much of the missing column comes with one "
+                "of column 0.",
+                edit=("X[:, 0], X[:, j]", "X[:, j], X[:, 0]"),
+                report="fitted δ the wrong way round",
+            ),
+            Mistake(
+                "lone_weight_not_bias",
+                "That is the whole weight that column 0 gets alone. The bias is only the part that it "
+                "borrows.",
+                edit=("bias = 0.0", "bias = w[0]"),
+                report="returned the whole lone weight, not its bias",
+            ),
+            Mistake(
+                "only_one_missing_column",
+                "Only one of the missing columns counts. Each of them lends something to column 0.",
+                edit=[("range(1, len(w))", "range(1, min(2, len(w)))"), ("+=", "=")],
+                report="counted only one of the missing columns",
+            ),
+            Mistake(
+                "correlation_for_slope",
+                "You used correlations, which have no units. δ is a slope.",
+                edit=("delta, _ = fit_line(X[:, 0], X[:, j])", "delta = np.corrcoef(X[:, 0], X[:, j])[0, 1]"),
+                report="used a correlation where they needed a slope",
+            ),
+            Mistake(
+                "wrong_weight_lent",
+                "Each δ is multiplied by column 0's weight. Whose effect is being borrowed?",
+                edit=("w[j]", "w[0]"),
+                report="multiplied δ by the wrong weight",
+            ),
+            Mistake(
+                "bias_sign",
+                "The sign is reversed. Take the lone weight minus the full one.",
+                edit=("+=", "-="),
+                report="reversed the sign of the bias",
+            ),
         ],
-        factors={
-            "-1": Mistake("bias_sign", "The sign is reversed. Take the lone weight minus the full one.")
-        },
+        other_answers=[bias_by_covariance, bias_by_refitting],
     ),
     "partial_regression": Exercise(
         reference=partial_regression,
@@ -61,59 +145,47 @@ ITEMS: dict[str, Item] = {
             "A leftover is a target minus its prediction. fit_line gives the slope through the two sets.",
         ],
         mistakes=[
-            wrong.y_left_whole,
-            wrong.x_left_whole,
-            wrong.errors_for_leftovers,
-            wrong.own_column_taken_out,
-            wrong.predictions_for_leftovers,
-            wrong.leftovers_swapped,
+            Mistake(
+                "y_left_whole",
+                "The slope is right, but y still holds what the other columns predict, which would "
+                "blur the plot.",
+                edit=(" - predict(others, *normal_equation(others, y))", ""),
+                report="did not take the other columns out of y",
+            ),
+            Mistake(
+                "x_left_whole",
+                "Only y has the other columns taken out. Column j needs the same treatment.",
+                edit=(" - predict(others, *normal_equation(others, X[:, j]))", ""),
+                report="did not take the other columns out of the feature",
+            ),
+            Mistake(
+                "errors_for_leftovers",
+                "The slope is right, but both leftovers are upside down. A leftover is actual minus "
+                "predicted.",
+                edit=("return x_left, y_left", "return -x_left, -y_left"),
+                report="took predicted minus actual for a leftover",
+            ),
+            Mistake(
+                "own_column_taken_out",
+                "y is predicted from every column, j included, so nothing is left for j to explain.",
+                edit=("predict(others, *normal_equation(others, y))", "predict(X, *normal_equation(X, y))"),
+                report="took the feature's own column out of y",
+            ),
+            Mistake(
+                "predictions_for_leftovers",
+                "These are the parts that the other columns predict. You want what remains.",
+                edit={"X[:, j] - predict": "predict", "y - predict": "predict"},
+                report="returned the predicted parts, not what is left",
+            ),
+            Mistake(
+                "leftovers_swapped",
+                "The leftovers are right, but the line is fitted sideways. The feature comes first in "
+                "fit_line.",
+                edit=("fit_line(x_left, y_left)", "fit_line(y_left, x_left)"),
+                report="fitted the leftovers sideways",
+            ),
         ],
-    ),
-    "adding_clicks": Question(
-        answer="a",
-        why=(
-            "Clicks carry news of the price, so they help to predict it. But the model must subtract the "
-            "clicks that came from spending, and renovation now seems to destroy value. Cross-validation "
-            "judges predictions, and cannot tell you which weight is an effect."
-        ),
-        replies={
-            "b": "Take two pages with equal clicks. One house had far more spent on it. What of its price?",
-            "c": "A fit knows nothing of before and after. Would the clicks help you to guess a price?",
-        },
-        hints=[
-            "Look at the arrows into clicks. A column can predict the price without causing it.",
-            "Solve the town's law for clicks, to get the price. What sign does spending have?",
-        ],
-    ),
-    "noisy_feature": Question(
-        answer="b",
-        why=(
-            "Some of those who report the most merely slipped upwards, and their prices did not follow. The "
-            "dots spread sideways without rising, so the line flattens."
-        ),
-        replies={
-            "a": "That is true of noise in $y$. This noise moves the dots sideways.",
-            "c": "Imagine slips so large that the reports are nearly all noise. What slope would you find?",
-        },
-        hints=[
-            "Picture the dots on a line, and then jiggle each one left or right.",
-            "The cloud gets wider. Does it get any taller?",
-        ],
-    ),
-    "worst_tenth": Question(
-        answer="a",
-        why=(
-            "They were picked for being run-down *and* unlucky, and only the first lasts. Any scheme "
-            "aimed at them would look like a success, and any prize for the best would seem to spoil them."
-        ),
-        replies={
-            "b": "Luck averages zero over the town. Does it among houses picked for their low scores?",
-            "c": "That would be so if a score were all luck. These houses really are in worse condition.",
-        },
-        hints=[
-            "There are two ways to get into the worst tenth.",
-            "Which of the two is still there a year later?",
-        ],
+        other_answers=[partial_by_projection, partial_by_fit],
     ),
     "lottery_slopes": Exercise(
         reference=lottery_slopes,
@@ -124,32 +196,41 @@ ITEMS: dict[str, Item] = {
             "For each order, add the effect of the new budget to that, and fit against the new budget.",
         ],
         mistakes=[
-            wrong.prices_unchanged,
-            wrong.old_spending_kept,
-            wrong.houses_move_with_budgets,
-            wrong.fitted_to_old_spending,
-            wrong.houses_all_alike,
+            Mistake(
+                "prices_unchanged",
+                "That is lesson 12's shuffle, with the old prices. Here the money is spent, and "
+                "prices respond.",
+                edit=("untouched + effect * x[order]", "y"),
+                report="dealt out new budgets but kept the old prices",
+            ),
+            Mistake(
+                "old_spending_kept",
+                "Each house gets its new budget on top of its old one. The new one replaces it.",
+                edit=("y - effect * x", "y"),
+                report="added the new budget to the old one",
+            ),
+            Mistake(
+                "houses_move_with_budgets",
+                "Every slope is that of the records. Deal out only the budgets, and leave the houses "
+                "where they are.",
+                edit=("untouched + ", "untouched[order] + "),
+                report="shuffled the houses along with the budgets",
+            ),
+            Mistake(
+                "fitted_to_old_spending",
+                "The new prices are right, but they are fitted to what the owners had chosen to spend.",
+                edit=("fit_line(x[order],", "fit_line(x,"),
+                report="fitted the new prices to the old spending",
+            ),
+            Mistake(
+                "houses_all_alike",
+                "Every slope is exactly the effect, so your houses differ only in spending. Keep the "
+                "rest of y.",
+                edit=("untouched + ", ""),
+                report="made the houses differ only in spending",
+            ),
         ],
-    ),
-    "referees_request": Question(
-        answer="c",
-        why=(
-            "Only that request closes back doors. On the four claims:\n\n"
-            "1. Sound. It reports an association, and says *goes with*.\n"
-            "2. A small p-value is evidence against chance, and none against a **confounder**. Houses with "
-            "more bathrooms are larger and newer.\n"
-            "3. Price per square foot is made from the outcome, so it is a bad control, like a **collider**. "
-            "It raises R² by leaking the price.\n"
-            "4. This turns a comparison between houses into an **intervention** on one."
-        ),
-        replies={
-            "a": "The interval would be narrower. Would it be centred anywhere else?",
-            "b": "That search would welcome price per square foot. Does a good score show an effect?",
-        },
-        hints=[
-            "How else do houses with three bathrooms differ from houses with one?",
-            "Which request does something about that?",
-        ],
+        other_answers=[lottery_by_change, lottery_by_bias],
     ),
     "visit_effect": Exercise(
         reference=visit_effect,
@@ -161,7 +242,6 @@ ITEMS: dict[str, Item] = {
                 "sizes": {"m": 7},
             },
         ],
-        planted=wrong.no_control_group,
         why=(
             "The losers of the draw are a control group. They regress to the mean just as far on average, "
             "so only the difference is due to the visit."
@@ -170,8 +250,38 @@ ITEMS: dict[str, Item] = {
             "What would the winners' scores have done with no visit at all?",
             "Some houses were picked in the same way, and then left alone.",
         ],
-        mistakes=[wrong.compared_with_everyone, wrong.totals_compared, wrong.losers_alone],
-        factors={"-1": Mistake("groups_swapped", "The groups are swapped. A helpful visit is positive.")},
+        planted=(" - gain[visited == 0].mean()", ""),
+        mistakes=[
+            Mistake(
+                "compared_with_everyone",
+                "The winners are compared with all the houses, themselves included, which waters the "
+                "effect down.",
+                edit=("gain[visited == 0]", "gain"),
+                report="compared the winners with everyone, themselves included",
+            ),
+            Mistake(
+                "totals_compared",
+                "You compared totals, but the two groups need not be the same size.",
+                edit=(
+                    "gain[visited == 1].mean() - gain[visited == 0].mean()",
+                    "gain[visited == 1].sum() - gain[visited == 0].sum()",
+                ),
+                report="compared totals, not means",
+            ),
+            Mistake(
+                "losers_alone",
+                "That is what houses gain with no visit. It is one half of the comparison.",
+                edit=("gain[visited == 1].mean() - gain[visited == 0].mean()", "gain[visited == 0].mean()"),
+                report="looked only at the houses with no visit",
+            ),
+            Mistake(
+                "groups_swapped",
+                "The groups are swapped. A helpful visit is positive.",
+                edit={"== 1].mean() -": "== 0].mean() -", "- gain[visited == 0]": "- gain[visited == 1]"},
+                report="swapped the two groups",
+            ),
+        ],
+        other_answers=[visit_by_regression, visit_by_weights],
     ),
     "forge_prices": Exercise(
         optional=True,
@@ -197,12 +307,45 @@ ITEMS: dict[str, Item] = {
             "Write the omitted-variable formula with `apparent` on its left, and solve for that weight.",
         ],
         mistakes=[
-            wrong.true_effect_not_cancelled,
-            wrong.delta_ignored,
-            wrong.multiplied_by_delta,
-            wrong.bias_reversed,
-            wrong.delta_backwards,
-            wrong.nothing_hidden,
+            Mistake(
+                "true_effect_not_cancelled",
+                "Your bias equals `apparent`. But the lone slope is the true effect plus the bias.",
+                edit=("(apparent - effect)", "apparent"),
+                report="forgot that the lone slope includes the true effect",
+            ),
+            Mistake(
+                "delta_ignored",
+                "The hidden column's weight is the bias that you want. But only δ times that weight "
+                "reaches x.",
+                edit=(" / delta", ""),
+                report="ignored δ",
+            ),
+            Mistake(
+                "multiplied_by_delta",
+                "You multiplied by δ. The fit will do that for you, so allow for it.",
+                edit=("/ delta", "* delta"),
+                report="multiplied by δ where they should divide",
+            ),
+            Mistake(
+                "bias_reversed",
+                "The bias has the right size, but pushes the slope away from `apparent`.",
+                edit=("apparent - effect", "effect - apparent"),
+                report="pushed the slope the wrong way",
+            ),
+            Mistake(
+                "delta_backwards",
+                "δ is fitted the wrong way round. It is the slope of the hidden column against x.",
+                edit=("fit_line(x, hidden)", "fit_line(hidden, x)"),
+                report="fitted x against the hidden column, not the reverse",
+            ),
+            Mistake(
+                "nothing_hidden",
+                "The lone slope is right, but it is now the true effect too. The hidden column must "
+                "do the lying.",
+                edit=("effect * x + (apparent - effect) / delta * hidden", "apparent * x"),
+                report="changed the true effect, and hid nothing",
+            ),
         ],
+        other_answers=[forge_by_solving, forge_by_rescaling],
     ),
 }

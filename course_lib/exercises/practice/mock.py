@@ -3,7 +3,7 @@
 import re
 
 from ...checker import page
-from ...checker.kinds import Verdict
+from ...checker.verdicts import Verdict
 from ...paper import layout
 from ...text.lesson_names import label, labels
 from ...text.wording import quoted

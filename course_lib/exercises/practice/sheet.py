@@ -1,8 +1,8 @@
 """One problem on the page: its question, the verdict on an answer, and the working."""
 
 from ...checker import controls, page, store, verdicts
-from ...checker.kinds import Verdict
 from ...checker.results import Result
+from ...checker.verdicts import Verdict
 from ...paper import layout
 from ...paper.marking import mark
 from ...paper.problem import Kind

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from ...checker.kinds import Exercise, Question
+from ...authoring import Exercise, Question
 from ...exercises import overview
 from ...exercises.catalogue import ITEMS, LESSONS, mistakes_of
-from .sayings import SAYINGS
 from .students import Student
 
 CHECKS = {lesson: list(overview.states(lesson, {})) for lesson in LESSONS}
@@ -46,7 +45,8 @@ class Common:
 
     def sentence(self, class_size: int) -> str:
         """Return words to say to the room."""
-        saying = SAYINGS.get(self.name, f"made the mistake “{self.name.replace('_', ' ')}”")
+        report = known_mistakes(self.check)[self.name].report
+        saying = report or f"made the mistake “{self.name.replace('_', ' ')}”"
         return f"{len(self.students)} of {class_size} {saying}"
 
     def since_passed(self) -> int:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pygments import highlight
 from pygments.lexers import PythonLexer
 
-from ...checker.kinds import Question
+from ...authoring import Question
 from ...exercises.catalogue import ITEMS, mistake_source
 from ...exercises.overview import MARKS
 from ...text.lesson_names import label

@@ -10,7 +10,7 @@ from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ...checker import verdicts
-from ...checker.kinds import Verdict
+from ...checker.verdicts import Verdict
 from ..originals import CourseError
 from ..pages import markdown, outputs
 from ..pages.cleaning import cleaned

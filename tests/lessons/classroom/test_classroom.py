@@ -13,14 +13,12 @@ import pytest
 
 from course_lib.checker import results
 from course_lib.checker.diagnosis import judge
-from course_lib.checker.kinds import Exercise
 from course_lib.checker.results import Result
 from course_lib.command.cli import main
-from course_lib.exercises import hunts, overview
-from course_lib.exercises.catalogue import ITEMS, mistake_source, mistakes_of
+from course_lib.exercises import overview
+from course_lib.exercises.catalogue import ITEMS, mistakes_of
 from course_lib.lessons import originals
 from course_lib.lessons.classroom import counts, reading, students
-from course_lib.lessons.classroom.sayings import SAYINGS
 from course_lib.lessons.copies import archive
 
 SUMMED = "summed_not_averaged"
@@ -238,19 +236,6 @@ def test_a_mistyped_folder_is_refused():
     save("in/ada.ipynb")
     with pytest.raises(SystemExit, match="typo"):
         main(["progress", "in", "typo"])
-
-
-def test_every_mistake_has_words_to_say():
-    known = {
-        mistake for name, item in ITEMS.items() if isinstance(item, Exercise) for mistake in mistakes_of(name)
-    }
-    assert known == set(SAYINGS), "Give each mistake a line in lessons/classroom/sayings.py."
-
-
-@pytest.mark.parametrize("name", hunts.RIGHT)
-def test_no_core_bug_hunt_only_scales_the_right_answer(name):
-    for mistake in ITEMS[name].factors.values():
-        assert mistake_source(name, mistake.name) == hunts.written(name, ITEMS[name], mistake.name)
 
 
 def test_nobody_has_left_off_at_an_optional_exercise():
