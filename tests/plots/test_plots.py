@@ -115,4 +115,5 @@ def test_the_label_of_a_bar_stays_clear_of_the_axis():
     figure.draw_without_rendering()
     for ax in figure.axes:
         for label in ax.texts:
-            assert ax.bbox.x0 + 5 < label.get_window_extent().x0
+            inches_clear = (label.get_window_extent().x0 - ax.bbox.x0) / figure.dpi
+            assert inches_clear > 0.1

@@ -9,12 +9,12 @@ NO_INTERCEPT = Mistake(
 )
 FIRST_ROW_ONLY = Mistake(
     "first_row_only",
-    "Only the first row counts, and that is one house. Is the return inside the loop?",
+    "Only the first row is used. Is the return inside the loop?",
     report="counted only the first row",
 )
 TARGETS_NOT_SUBTRACTED = Mistake(
     "targets_not_subtracted",
-    "The targets are never subtracted, so you work on the predictions, not on their errors.",
+    "The targets are never subtracted, so you are using the predictions in place of the errors.",
     report="never subtracted the targets",
 )
 INTERCEPT_WITH_WRONG_SIGN = Mistake(
@@ -24,12 +24,12 @@ INTERCEPT_WITH_WRONG_SIGN = Mistake(
 )
 LAST_ROW_ONLY = Mistake(
     "last_row_only",
-    "Only the last row counts. Does each turn of the loop add to the total, or replace it?",
+    "Only the last row is used. Does each turn of the loop add to the total, or replace it?",
     report="counted only the last row",
 )
 FIRST_ROW_SKIPPED = Mistake(
     "first_row_skipped",
-    "The first row is skipped. The maths counts from 1, but Python counts from 0.",
+    "The first row is skipped. The formulas count from 1, but Python counts from 0.",
     report="skipped the first row",
 )
 LAST_ROW_SKIPPED = Mistake(
@@ -39,17 +39,20 @@ LAST_ROW_SKIPPED = Mistake(
 )
 THREE_ROWS_ONLY = Mistake(
     "three_rows_only",
-    "Only the first three rows count. Take m from the arguments: tables come in many sizes.",
+    "Only the first three rows are used. Get m from the arguments, because a table can have "
+    "any number of rows.",
     report="counted only the first three rows",
 )
 ONE_ROW_M_TIMES = Mistake(
     "one_row_m_times",
-    "One row is counted m times. Is the index in the loop's body the loop's own, or one left over?",
+    "The same row is used m times. Does the body of the loop use the loop's own index, or a "
+    "variable from somewhere else?",
     report="counted one row m times",
 )
 SUMMED_BEFORE_SQUARING = Mistake(
     "summed_before_squaring",
-    "The errors are combined before they are squared, so misses above and below cancel. Which comes first?",
+    "The errors are added before they are squared, so positive and negative errors cancel. "
+    "Which should come first?",
     report="added the errors up before squaring them",
 )
 ABSOLUTE_NOT_SQUARED = Mistake(
@@ -64,17 +67,19 @@ MEAN_ABSOLUTE_ERROR = Mistake(
 )
 ERRORS_NOT_SQUARED = Mistake(
     "errors_not_squared",
-    "The errors are not squared, so misses above and below cancel.",
+    "The errors are not squared, so positive and negative errors cancel.",
     report="did not square the errors",
 )
 DOUBLED_NOT_SQUARED = Mistake(
     "doubled_not_squared",
-    "This is the mean of the signed errors. A power takes two stars: one star doubles.",
+    "This is the mean of the errors, with no squares. In Python, one star multiplies, and a "
+    "power needs two stars.",
     report="doubled the errors where they should square",
 )
 NORM_NOT_SQUARED = Mistake(
     "norm_not_squared",
-    "That is the norm of the errors, which has a square root in it. J needs the norm squared.",
+    "That uses the length (or norm) of the errors, which has a square root in it. J needs "
+    "the sum of the squares, with no root.",
     report="took the norm of the errors and did not square it",
 )
 ROOT_OF_THE_MEAN = Mistake(
@@ -84,7 +89,7 @@ ROOT_OF_THE_MEAN = Mistake(
 )
 ROOT_OF_THE_COST = Mistake(
     "root_of_the_cost",
-    "There is a square root round your result. J has none.",
+    "You took a square root of the result. J has no square root.",
     report="took the square root of the cost",
 )
 SQUARED_SEPARATELY = Mistake(
@@ -141,7 +146,9 @@ ROW_COUNT_WRITTEN_IN = Mistake(
     "You divide by a fixed number, whatever the size of the table. Take m from the arguments.",
     report="wrote in a fixed number of rows",
 )
-HALVED_TWICE = Mistake("halved_twice", "The ½ is in there twice.", report="halved the cost twice")
+HALVED_TWICE = Mistake(
+    "halved_twice", "You multiply by ½ twice. J has only one ½.", report="halved the cost twice"
+)
 AVERAGED_TWICE = Mistake(
     "averaged_twice", "You divide by m twice. A mean has already divided by m.", report="divided by m twice"
 )
@@ -152,7 +159,8 @@ DOUBLED_NOT_HALVED = Mistake(
 )
 STAR_FOR_MATRIX_PRODUCT = Mistake(
     "star_for_matrix_product",
-    "* multiplies entry by entry and adds nothing up. A matrix product is written with @.",
+    "* only multiplies matching entries, and does not add them. A dot product or a matrix "
+    "product is written with @.",
     report="wrote * where they needed @",
 )
 INTERCEPT_FOR_EVERY_FEATURE = Mistake(
@@ -162,12 +170,13 @@ INTERCEPT_FOR_EVERY_FEATURE = Mistake(
 )
 LAST_FEATURE_ONLY = Mistake(
     "last_feature_only",
-    "Only the last feature counts. Does your inner loop add to the total, or replace it?",
+    "Only the last feature is used. Does your inner loop add to the total, or replace it?",
     report="counted only the last feature",
 )
 THREE_FEATURES_ONLY = Mistake(
     "three_features_only",
-    "At most three features count. Take n from the arguments: tables come in many widths.",
+    "At most three features are used. Get n from the arguments, because a table can have any "
+    "number of columns.",
     report="counted only three features",
 )
 DIVIDED_BY_N = Mistake(
@@ -177,7 +186,7 @@ DIVIDED_BY_N = Mistake(
 )
 SIGNS_LOST = Mistake(
     "signs_lost",
-    "The errors have lost their signs. The sign is what says which way to move.",
+    "The signs of the errors have been removed. You need them, because they say in which direction to move.",
     report="lost the signs",
 )
 ERRORS_STILL_SQUARED = Mistake(
@@ -187,18 +196,19 @@ ERRORS_STILL_SQUARED = Mistake(
 )
 PRODUCT_OF_MEANS = Mistake(
     "product_of_means",
-    "You averaged the errors and the feature separately, then multiplied. Each error must "
-    "meet its own row's value first: the mean of products is not the product of means.",
+    "You averaged the errors and the feature separately, and then multiplied. Multiply each "
+    "error by its own row's value first. The mean of the products is not the product of the "
+    "means.",
     report="multiplied two means where they should average the products",
 )
 ERROR_BACKWARDS = Mistake(
     "error_backwards",
-    "The error is prediction minus target, ŷ − y. Which way round is yours?",
+    "The error is the prediction minus the target, ŷ − y. In which order do you subtract?",
     report="took y − ŷ for the error, not ŷ − y",
 )
 TWO_NOT_CANCELLED = Mistake(
     "two_not_cancelled",
-    "Differentiating the square brings down a 2. What does that 2 do to the ½ in J?",
+    "The derivative of a square has a factor of 2. What does that 2 do to the ½ in J?",
     report="kept the 2 that the ½ cancels",
 )
 HALF_NOT_CANCELLED = Mistake(
@@ -218,13 +228,13 @@ MULTIPLIED_BY_M = Mistake(
 )
 HALF_TIMES_M = Mistake(
     "half_times_m",
-    "Python reads 1/2*m as (1/2)·m, which multiplies by m. Where do the brackets go? And "
-    "does the ½ survive differentiating?",
+    "Python reads 1/2*m as (1/2)·m, which multiplies by m. Also, should the ½ still be there "
+    "after you take the derivative?",
     report="kept the ½ and multiplied by m",
 )
 STEPPED_UPHILL = Mistake(
     "stepped_uphill",
-    "That is a step uphill. The gradient points the way in which J rises.",
+    "That step goes uphill. The gradient points in the direction in which J rises.",
     report="stepped uphill",
 )
 NO_LEARNING_RATE = Mistake(

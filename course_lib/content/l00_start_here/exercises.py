@@ -16,10 +16,10 @@ ITEMS: dict[str, Item] = {
     "column_ranges": Exercise(
         reference=column_ranges,
         cases=TABLES,
-        why="axis=0 works down the rows, and leaves one value per column.",
+        why="With axis=0, numpy works down the table, and gives one value for each column.",
         hints=[
             "Arrays have .max and .min methods, which take an axis as .mean does.",
-            "You want one value per column, so the axis that disappears is the rows' one.",
+            "You want one value for each column, so you need the axis that goes down the table.",
         ],
         mistakes=[
             Mistake(
@@ -30,19 +30,19 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "range_of_each_row",
-                "That is one range per row. Which axis should disappear?",
+                "That gives one range for each row. Which axis goes down the columns?",
                 edit=("X.max(axis=0) - X.min(axis=0)", "X.max(axis=1) - X.min(axis=1)"),
                 report="took the range of each row, not of each column",
             ),
             Mistake(
                 "smallest_not_subtracted",
-                "These are the largest values. The smallest are still to come off.",
+                "These are the largest values. You still need to subtract the smallest values.",
                 edit=(" - X.min(axis=0)", ""),
                 report="did not subtract the smallest value",
             ),
             Mistake(
                 "one_axis_missing",
-                "Only one of the two calls has an axis. The other covers the whole table.",
+                "Only one of the two calls has an axis. The other one uses the whole table.",
                 edit=[(".min(axis=0)", ".min()"), (".max(axis=0)", ".max()")],
                 report="gave an axis to only one of the two calls",
             ),

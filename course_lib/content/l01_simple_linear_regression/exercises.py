@@ -56,7 +56,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "intercept_inside_brackets",
-                "b is multiplied by the slope too. Which comes first?",
+                "b is multiplied by the slope too. Should you multiply first, or add first?",
                 edit=("w * x + b", "w * (x + b)"),
                 report="multiplied the intercept by the slope",
             ),
@@ -87,7 +87,10 @@ ITEMS: dict[str, Item] = {
         cases=LINES,
         why="Each error is squared before the mean is taken, so none can cancel another.",
         hints=[
-            "Go in the order of the worked example: predictions, errors, squares, mean, half.",
+            (
+                "Follow the worked example. Calculate the predictions, then the errors, and then their "
+                "squares. Take half of the mean."
+            ),
             "** 2 squares every entry of an array, and np.mean averages one.",
         ],
         one_entry_is_a_number=True,
@@ -105,7 +108,10 @@ ITEMS: dict[str, Item] = {
         reference=fit_line,
         cases=LINES,
         parts=("w", "b"),
-        why="The slope comes from the centred data, and b then moves the line onto the point of means.",
+        why=(
+            "The slope is calculated from the deviations. The intercept then makes the line pass "
+            "through the point of means."
+        ),
         hints=[
             "Start with two arrays: x minus its mean, and y minus its mean.",
             "The slope is one sum divided by another. Multiply entry by entry before you sum.",
@@ -116,7 +122,7 @@ ITEMS: dict[str, Item] = {
         mistakes=[
             Mistake(
                 "not_centred",
-                "x and y are not centred in the slope. Subtract each one's mean first.",
+                "The slope must use the deviations of x and y. Subtract the mean from each of them first.",
                 edit=[
                     ("(dx * dy).sum() / (dx**2).sum()", "(x * y).sum() / (x**2).sum()"),
                     ("dx**2", "x**2"),
@@ -126,7 +132,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "divided_by_spread_of_y",
-                "The slope is divided by the spread of y. It should be the spread of x.",
+                "The bottom of the slope's fraction uses the deviations of y. It should use those of x.",
                 edit=("dx**2", "dy**2"),
                 report="divided by the spread of y, not of x",
             ),
@@ -138,19 +144,20 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "cov_and_var_mixed",
-                "The slope's top divides by m − 1 and its bottom by m. np.cov and np.var differ in this.",
+                "The top of your fraction is divided by m − 1, and the bottom by m. np.cov divides by m "
+                "− 1, but np.var divides by m.",
                 edit=("(dx * dy).sum() / (dx**2).sum()", "np.cov(x, y)[0, 1] / np.var(x)"),
                 report="divided the slope's top by m − 1 and its bottom by m",
             ),
             Mistake(
                 "sum_and_mean_mixed",
-                "One half of the slope is a sum and the other a mean. They must be of one kind.",
+                "Your fraction has a sum in one place and a mean in the other. Use two sums, or two means.",
                 edit=[("(dx**2).sum", "(dx**2).mean"), ("(dx * dy).sum", "(dx * dy).mean")],
                 report="mixed a sum and a mean in one fraction",
             ),
             Mistake(
                 "centred_opposite_ways",
-                "The slope has the wrong sign. Centre x and y the same way round.",
+                "The slope has the wrong sign. For both x and y, a deviation is the value minus its mean.",
                 edit=(" - y.mean()", ".mean() - y"),
                 report="centred x and y opposite ways round",
             ),
@@ -173,7 +180,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "summed_before_multiplying",
-                "The slope is zero. Distances from a mean add up to zero, so multiply before you sum.",
+                "The slope is zero, because deviations always add up to zero. Multiply the pairs before "
+                "you add.",
                 edit=("(dx * dy)", "dx.sum() * dy"),
                 report="summed before they multiplied",
             ),
@@ -196,7 +204,10 @@ ITEMS: dict[str, Item] = {
         reference=baseline_cost,
         cases=LINES,
         why="The square was outside the sum, so the errors cancelled to zero before anything was squared.",
-        hints=["What do the baseline's signed errors add up to?", "Look at which brackets the ** 2 follows."],
+        hints=[
+            "What do the baseline's errors add up to, if you keep their signs?",
+            "Look at which brackets the ** 2 follows.",
+        ],
         planted=("np.sum(error**2)", "np.sum(error) ** 2"),
         mistakes=[
             shared.ABSOLUTE_NOT_SQUARED.by(("error**2", "abs(error)")),

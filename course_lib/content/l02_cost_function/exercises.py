@@ -78,7 +78,7 @@ ITEMS: dict[str, Item] = {
         why="X @ w takes the dot product of every row with w, and b is then added to each.",
         hints=[
             "You need one dot product per row. Lesson 00 has an operator that does them all at once.",
-            "Shapes: (m, n) with (n,) gives (m,). Then b goes on once.",
+            "The product of shapes (m, n) and (n,) has the shape (m,). After that, add b once.",
         ],
         draw=drawings.predictions,
         mistakes=[
@@ -87,19 +87,20 @@ ITEMS: dict[str, Item] = {
             shared.INTERCEPT_FOR_EVERY_FEATURE.by(("X @ w + b", "(X * w + b).sum(axis=1)")),
             Mistake(
                 "summed_down_the_columns",
-                "The sum runs down the columns. Each house's terms lie along a row.",
+                "You add down the columns. The terms for one house are in one row, so add along the rows.",
                 edit=("X @ w", "(X * w).sum(axis=0)"),
                 report="summed down the columns, not along the rows",
             ),
             Mistake(
                 "summed_with_no_axis",
-                "With no axis, the sum merges all the houses into one.",
+                "With no axis, the sum adds all the houses together into one number.",
                 edit=("X @ w", "(X * w).sum()"),
                 report="summed with no axis",
             ),
             Mistake(
                 "predictions_in_a_column",
-                "A column of predictions would broadcast against a flat y. Keep it flat.",
+                "Your predictions are a column, of shape (m, 1). Return a flat array, so that they can "
+                "be compared with y.",
                 edit=("@ w", "@ w[:, None]"),
                 report="returned the predictions as a column",
             ),
@@ -132,7 +133,7 @@ ITEMS: dict[str, Item] = {
     "cost_loop": Exercise(
         reference=cost_loop,
         cases=TABLES,
-        why="The loop is the Σ of the formula, and the division happens once, after it.",
+        why=("The loop does the job of the Σ in the formula. The division happens once, after the loop."),
         hints=[
             "Follow the loop above: a total that starts at zero, and one turn per house.",
             "Each turn adds that house's squared error. Divide after the loop has ended.",
@@ -180,11 +181,17 @@ ITEMS: dict[str, Item] = {
     "typical_error": Exercise(
         reference=typical_error,
         cases=TABLES,
-        why="vstack made the predictions a column, and a column minus a flat y is an m-by-m table.",
+        why=(
+            "np.vstack made the predictions a column. Subtracting the flat array y from a column "
+            "gives a table with m rows and m columns."
+        ),
         hints=[
             "Print the shape of every array in the function.",
             "What shape is y_hat - y, and which line caused that?",
-            "y_hat is the column, and y is already flat. .ravel() returns a new array, and changes nothing.",
+            (
+                "y_hat is a column, and y is flat. The method .ravel() returns a flat array, but it does "
+                "not change the original one."
+            ),
         ],
         planted=("X @ w + b", "np.vstack([w @ house + b for house in X])"),
         mistakes=[

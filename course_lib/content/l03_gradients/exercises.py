@@ -106,7 +106,9 @@ ITEMS: dict[str, Item] = {
     "partial_derivative": Exercise(
         reference=partial_derivative,
         cases=adding(j=[1, 0, 0, 2, 1]),
-        why="Each row's error is weighted by that row's value of feature j, and then they are averaged.",
+        why=(
+            "Each row's error is multiplied by that row's value of feature j, and the products are averaged."
+        ),
         hints=[
             "Start with the array of all m errors. It uses every weight, not only w[j].",
             "Feature j is a column of X. Multiply it by the errors, entry by entry, then average.",
@@ -117,8 +119,8 @@ ITEMS: dict[str, Item] = {
             _FEATURE_LEFT_OUT.by(("(error * X[:, j])", "error")),
             Mistake(
                 "errors_from_one_feature",
-                "The errors use only feature j. A prediction uses all of them, whichever slope you "
-                "are after.",
+                "Your errors use only feature j. A prediction always uses all the features, even when "
+                "you want only one partial derivative.",
                 edit=("X @ w", "X[:, j] * w[j]"),
                 report="worked out the errors from one feature alone",
             ),
@@ -142,9 +144,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "every_slope",
-                "That is every weight's slope. This function is asked for one.",
+                "Those are the partial derivatives for all the weights. This function should return only "
+                "the one for w[j].",
                 edit=("(error * X[:, j]).mean()", "X.T @ error / len(y)"),
-                report="returned every slope when asked for one",
+                report="returned every partial derivative when asked for one",
             ),
         ],
         other_answers=[
@@ -159,8 +162,11 @@ ITEMS: dict[str, Item] = {
         why="Row j of Xᵀ is feature j, so one product gives every weight's sum at once.",
         hints=[
             "Both results start from the same array of errors.",
-            "Shapes: you have X as (m, n) and the errors as (m,), and you want (n,). X.T is (n, m).",
-            "Divide that product by m. For db, the errors need no feature.",
+            (
+                "X has the shape (m, n), and the errors have the shape (m,). You want the shape (n,). "
+                "Note that X.T has the shape (n, m)."
+            ),
+            "Divide that product by m. For db, you do not multiply the errors by any feature.",
         ],
         mistakes=[
             *after(
@@ -179,35 +185,39 @@ ITEMS: dict[str, Item] = {
             shared.STAR_FOR_MATRIX_PRODUCT.by(("@ error", "* error")),
             Mistake(
                 "slopes_merged",
-                "The weights' slopes are merged into one. Average over the rows only, with an axis.",
+                "The partial derivatives of all the weights are combined into one number. Give an axis, "
+                "so that you average over the rows only.",
                 edit=[
                     ("X.T @ error / len(y)", "(X.T * error).mean()"),
                     ("X.T @ error", "(X.T * error).sum()"),
                 ],
-                report="merged the weights' slopes into one",
+                report="combined all the partial derivatives into one number",
             ),
             Mistake(
                 "mean_after_the_product",
-                "@ has already summed over the rows, so a mean on top merges the weights. Divide by m "
-                "instead.",
+                "@ has already added over the rows, so a further mean averages the different weights "
+                "together. Divide by m instead.",
                 edit=("X.T @ error / len(y)", "(X.T @ error).mean()"),
                 report="took a mean after @ had already summed",
             ),
             Mistake(
                 "mean_along_the_rows",
-                "That is one value per row. Each weight's slope is a mean down its column.",
+                "That gives one value for each row. The partial derivative for a weight is a mean over "
+                "all the rows.",
                 edit=("X.T @ error / len(y)", "(X.T * error).mean(axis=0)"),
                 report="averaged along the rows, not down the columns",
             ),
             Mistake(
                 "db_not_combined",
-                "The errors are not combined. b is one number, and so is its slope.",
+                "The errors are not averaged for db. The intercept is one number, so its partial "
+                "derivative is one number too.",
                 edit=[(".mean()", ""), (".mean()", " / len(y)")],
                 report="did not average the errors for db",
             ),
             Mistake(
                 "first_weight_only",
-                "Only the first weight gets its slope. Is the return inside the loop over the features?",
+                "Only the first weight gets its partial derivative. Is the return inside the loop over "
+                "the features?",
                 edit=first_weight_only,
                 report="dealt with only the first weight",
             ),
@@ -235,7 +245,10 @@ ITEMS: dict[str, Item] = {
             h=_NUDGES, sizes=[{"m": len(c["y"]), "h": h} for c, h in zip(LINES, _NUDGES, strict=True)]
         ),
         parts=("dw", "db"),
-        why="Each parameter is nudged alone, both ways, and the caller's w is never written to.",
+        why=(
+            "Each parameter is nudged on its own, in both directions. The array w that was passed in "
+            "is never changed."
+        ),
         hints=[
             "Do db first: it needs two calls to cost, and no loop.",
             "For weight j, make an array of zeros with h in place j. Add it to w, and subtract it from w.",
@@ -243,7 +256,8 @@ ITEMS: dict[str, Item] = {
         mistakes=[
             Mistake(
                 "one_sided_difference",
-                "This is a one-sided difference, so the curve of J biases it. Nudge both ways.",
+                "This is a one-sided difference, which is less accurate. Nudge the parameter in both "
+                "directions.",
                 edit=[
                     {"w - nudge": "w", "b - h": "b", "(2 * h)": "h"},
                     {"w + nudge": "w", "b + h": "b", "(2 * h)": "h"},
@@ -267,18 +281,20 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "nudges_pile_up",
-                "The nudges pile up: each weight's nudge is still there for the next. Start each from zeros.",
+                "Each weight's nudge is still in the array when you nudge the next weight. Start from "
+                "zeros for each weight.",
                 edit={
                     "    nudge = np.zeros(len(w))\n": "",
                     "for j in range(len(w)):": "nudge = np.zeros(len(w))\nfor j in range(len(w)):",
                 },
-                report="let the nudges pile up",
+                report="kept each weight's nudge for the next weight",
             ),
             Mistake(
                 "raised_and_lowered_are_one_array",
-                "dw is all zeros. Is each slope stored? Are the raised and lowered weights one array?",
+                "dw is all zeros. Do you store each result? Are the raised weights and the lowered "
+                "weights two names for the same array?",
                 edit=raised_and_lowered_are_one_array,
-                report="got zero for every weight's slope",
+                report="got zero for every weight's partial derivative",
             ),
             Mistake(
                 "subtracted_backwards",
@@ -291,13 +307,14 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "divided_by_h_not_2h",
-                "Your two points lie on either side. How far apart are they?",
+                "Your two points are on opposite sides of the current value. How far apart are they?",
                 edit=("(2 * h)", "h"),
                 report="divided by h, not 2h",
             ),
             Mistake(
                 "change_not_divided",
-                "That is the change in J. A slope is that change divided by the distance between the points.",
+                "That is the change in J. To get a derivative, divide it by the distance between the two "
+                "points.",
                 edit=(" / (2 * h)", ""),
                 report="did not divide the change in J by the distance",
             ),
@@ -309,8 +326,9 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "nothing_nudged",
-                "Nothing was nudged by h, so this is the formula for the gradient again, and cannot check "
-                "it. Get each slope from two values of `cost`, on either side of the point.",
+                "Nothing was nudged by h. This uses the formula for the gradient, so it cannot check "
+                "that formula. Get each partial derivative from two values of `cost`, one on each side "
+                "of the point.",
                 edit=("return dw, db", "return gradient(X, y, w, b)"),
                 report="used the formula for the gradient, and nudged nothing",
                 shown_by=[{"h": 1e-30}],  # too small to change a weight, so a real difference is zero
@@ -323,8 +341,8 @@ ITEMS: dict[str, Item] = {
         cases=LINES,
         parts=("dw", "db"),
         why=(
-            "It multiplied two means. "
-            "That equals the mean of the products when every error is the same, as in its test."
+            "The function multiplied two means. That gives the same result as the mean of the "
+            "products when all the errors are equal, as they were in the author's test."
         ),
         hints=[
             "In the test, all three errors are equal. Try a case where they are not.",

@@ -53,13 +53,14 @@ _GRADIENT_WRITTEN_OUT = (
 )
 _UPDATED_ONE_AT_A_TIME = Mistake(
     "updated_one_at_a_time",
-    "One parameter is updated before another's slope is worked out, so the slopes belong "
-    "to different points. Get the whole gradient first, then move.",
-    report="updated one parameter before finding the other's slope",
+    "One parameter is updated before the partial derivative for another is calculated, so "
+    "the partial derivatives belong to different points. Calculate the whole gradient first, "
+    "and then update.",
+    report="updated one parameter before finding the other's partial derivative",
 )
 _B_NEVER_UPDATED = Mistake(
     "b_never_updated",
-    "b is never updated. It has a slope too, and needs the same kind of step.",
+    "b is never updated. It has a partial derivative too, and it needs the same kind of step.",
     report="never updated b",
 )
 _W_NEVER_UPDATED = Mistake(
@@ -109,7 +110,10 @@ ITEMS: dict[str, Item] = {
         cases=TABLES,
         parts=("w", "b"),
         origin=("w", "b"),
-        why="One call gets every slope at the same point, and the subtraction makes a new array.",
+        why=(
+            "One call to gradient gives all the partial derivatives at the same point. The "
+            "subtraction makes a new array, so the old w is not changed."
+        ),
         hints=[
             "gradient(X, y, w, b) is imported for you, and returns (dw, db). Call it once.",
             "Apply the rule to the whole array w, and to b. Return both new values.",
@@ -129,7 +133,8 @@ ITEMS: dict[str, Item] = {
             _W_NEVER_UPDATED.by((" - alpha * dw", "")),
             Mistake(
                 "move_returned",
-                "That is the move, not the place that it leads to. Start from the old w and b.",
+                "That is only the change in the parameters. Return their new values, starting from the "
+                "old w and b.",
                 edit=[
                     ("w - alpha * dw, b - alpha * db", "-alpha * dw, -alpha * db"),
                     ("w - alpha * dw, b - alpha * db", "alpha * dw, alpha * db"),
@@ -147,9 +152,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "weights_move_as_b_does",
-                "The factor x_j is missing from the weights' slopes, so they all move as b does.",
+                "The factor x_j is missing from the partial derivatives for the weights, so every weight "
+                "changes as b does.",
                 edit=("* dw", "* db"),
-                report="gave every weight the intercept's slope",
+                report="gave every weight the intercept's partial derivative",
             ),
         ],
         other_answers=[
@@ -161,7 +167,10 @@ ITEMS: dict[str, Item] = {
         reference=descend,
         cases=adding(steps=[2, 3, 5, 6, 7]),
         parts=("ws", "bs", "costs"),
-        why="Each step starts where the last one ended, and returns a new array, so the history is safe.",
+        why=(
+            "Each step starts where the last one ended. It returns a new array, so the earlier "
+            "entries of the list do not change."
+        ),
         hints=[
             "Start each list with its value before any step. `step` and `cost` do the arithmetic.",
             "In the loop, replace w and b with what `step` returns, then append to all three lists.",
@@ -237,7 +246,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "history_shares_one_array",
-                "The entries of ws are all one array, which -= keeps rewriting. Each step needs a new array.",
+                "All the entries of ws are the same array, because -= changes an array and does not make "
+                "a new one. Each step needs a new array.",
                 edit=[
                     {
                         "ws, bs, costs =": "w = w.astype(float)\nws, bs, costs =",
@@ -255,8 +265,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "gradient_outside_the_loop",
-                "The gradient is worked out once, before the loop, so every step is the same. The "
-                "slopes change as you move: get them afresh in each turn.",
+                "The gradient is calculated only once, before the loop, so every step is the same. The "
+                "gradient changes as the parameters move, so calculate it again for each step.",
                 edit={
                     "for _ in range(steps):": "dw, db = gradient(X, y, w, b)\nfor _ in range(steps):",
                     "step(X, y, w, b, alpha)": "w - alpha * dw, b - alpha * db",
@@ -265,7 +275,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "history_lags",
-                "The history lags a step behind. Record after the update, not before it.",
+                "The lists are one step behind. Record the values after the update, and not before it.",
                 edit=[
                     {
                         "    w, b = step(X, y, w, b, alpha)\n": "",
@@ -332,7 +342,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "rise_counts_as_progress",
-                "The absolute value makes a large rise look like progress. A rise should stop the run.",
+                "With the absolute value, a large rise in the cost is treated as a large fall. A rise "
+                "should stop the run.",
                 edit=("previous - current", "abs(previous - current)"),
                 report="counted a rise in the cost as progress",
             ),
@@ -401,9 +412,9 @@ ITEMS: dict[str, Item] = {
         parts=("w", "b"),
         origin=("w", "b"),
         why=(
-            "The errors were worked out again after w had moved, so b's slope came from another point. "
-            "Both methods stop only where every slope is zero, which is why a test of the final line "
-            "passed."
+            "The errors were calculated again after w had changed, so the partial derivative for b "
+            "came from a different point. Both methods stop moving only where the whole gradient is "
+            "zero. That is why the author still got the right line in the end."
         ),
         hints=[
             "One of the two results is right. Which?",

@@ -159,7 +159,7 @@ ITEMS: dict[str, Item] = {
     "max_stable_rate": Exercise(
         reference=max_stable_rate,
         cases=TABLES,
-        why="Every direction needs α < 2/λ, and the largest λ is the strictest.",
+        why=("In every direction, α must be below 2/λ. The largest λ gives the smallest of those limits."),
         hints=[
             "Build A from the X that is passed in, with as many ones as it has rows.",
             "np.linalg.eigvalsh gives all the curvatures. Which one sets the limit, and how?",
@@ -185,7 +185,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "curvature_for_rate",
-                "That is the curvature, not yet a rate. A sharper curve needs a smaller α.",
+                "That is the curvature, and not the rate. A larger curvature needs a smaller α.",
                 edit=[
                     (
                         "2 / np.linalg.eigvalsh(A.T @ A / len(X)).max()",
@@ -200,14 +200,14 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "limit_for_each_direction",
-                "That is one limit per direction. α has to satisfy them all.",
+                "That gives one limit for each direction. The rate must be below all of them.",
                 edit=(".max()", ""),
                 report="gave a limit for each direction, not one for all",
             ),
             Mistake(
                 "one_over_curvature",
-                "That is 1/λ, where descent starts to overshoot. It stays stable until the factor "
-                "reaches −1.",
+                "That is 1/λ, the rate above which a step passes the minimum. Descent is still stable "
+                "until the factor 1 − αλ reaches −1.",
                 edit=("2 /", "1 /"),
                 report="took 1/λ for the limit, not 2/λ",
             ),
@@ -236,21 +236,25 @@ ITEMS: dict[str, Item] = {
         reference=standardize,
         cases=TABLES,
         parts=("Z", "mean", "std"),
-        why="Each column gets its own mean and deviation, and you keep both for scaling new houses.",
+        why=(
+            "Each column has its own mean and standard deviation. You return both, because you need "
+            "them to standardise new houses."
+        ),
         hints=[
-            "You need one mean and one deviation per column, so give each an axis.",
+            ("You need one mean and one standard deviation for each column, so give both methods an axis."),
             "Broadcasting lets you subtract an (n,) array from an (m, n) one. Subtract first, then divide.",
         ],
         mistakes=[
             Mistake(
                 "sample_deviation",
-                "That deviation divides by m − 1 (ddof=1, as pandas does). This course divides by m.",
+                "That standard deviation divides by m − 1 (ddof=1, as pandas does). For standardising, "
+                "this course divides by m.",
                 edit=(".std(axis=0)", ".std(axis=0, ddof=1)"),
-                report="used the deviation that divides by m − 1",
+                report="used the standard deviation that divides by m − 1",
             ),
             Mistake(
                 "variance_for_deviation",
-                "That is the variance. The standard deviation is its root.",
+                "That is the variance, which is the square of the standard deviation. Take its square root.",
                 edit=("X.std", "X.var"),
                 report="scaled by the variance, not the standard deviation",
             ),
@@ -262,18 +266,18 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "columns_pooled",
-                "With no axis, all the columns are pooled. Each needs its own mean and deviation.",
+                "With no axis, the numbers from all the columns are mixed together. Each column needs "
+                "its own mean and standard deviation.",
                 edit=[
                     ("X.mean(axis=0), X.std(axis=0)", "X.mean(), X.std()"),
                     (".std(axis=0)", ".std()"),
                     (".mean(axis=0)", ".mean()"),
                 ],
-                report="pooled all the columns into one mean and deviation",
+                report="used one mean and one standard deviation for all the columns",
             ),
             Mistake(
                 "statistics_along_the_rows",
-                "These statistics run along the rows, mixing a house's size with its age. Use the "
-                "other axis.",
+                "You average along each row, which mixes a house's size with its age. Use the other axis.",
                 edit=[
                     ("X.mean(axis=0), X.std(axis=0)", "X.mean(axis=1), X.std(axis=1)"),
                     {
@@ -287,17 +291,17 @@ ITEMS: dict[str, Item] = {
                 "only_mean_divided",
                 "Only the mean is divided, because / comes before −. Where do the brackets go?",
                 edit=("(X - mean)", "X - mean"),
-                report="divided only the mean by the deviation",
+                report="divided only the mean by the standard deviation",
             ),
             Mistake(
                 "not_centred",
-                "The columns are not centred.",
+                "The columns are not centred. Subtract each column's mean.",
                 edit=("(X - mean)", "X"),
                 report="did not subtract the mean",
             ),
             Mistake(
                 "not_divided",
-                "The columns are centred, but not divided.",
+                "The columns are centred, but they are not divided by their standard deviations.",
                 edit=("(X - mean) / std", "X - mean"),
                 report="centred the columns but did not scale them",
             ),
@@ -317,36 +321,38 @@ ITEMS: dict[str, Item] = {
         cases=_WITH_STATISTICS,
         parts=("w", "b"),
         why=(
-            "Dividing a feature by σ multiplied its weight by σ, and centring moved part of each term into b."
+            "Dividing a feature by σ made its weight σ times larger, so we divide the weight by σ. "
+            "Subtracting the means changed the intercept, so we correct it for each feature."
         ),
         hints=[
             "Do the weights first, entry by entry, as in the one-feature example.",
             (
-                "Every feature takes its own piece out of b: its new weight times its mean. "
-                "That sum is a dot product."
+                "For each feature, subtract its raw weight times its mean from b. The sum of those "
+                "products is a dot product."
             ),
         ],
         mistakes=[
             Mistake(
                 "intercept_unchanged",
-                "The intercept is unchanged. Centring moved the origin, so b has to move back.",
+                "The intercept is unchanged. Subtracting the means changed where each feature is zero, "
+                "so the intercept must change too.",
                 edit=[(" - w_raw @ mean", ""), {" - w_raw @ mean": "", "/ std": "* std"}],
                 report="did not move the intercept back after scaling",
             ),
             Mistake(
                 "multiplied_by_deviation",
-                "The weights are multiplied by the deviation. Is a square foot worth more than a "
-                "deviation, or less?",
+                "The weights are multiplied by the standard deviation. One square foot is less than one "
+                "standard deviation of size, so should its weight be larger or smaller?",
                 edit=[
                     ("/ std", "* std"),
                     ("w_raw, b - w_raw @ mean", "w * std, b - w_raw @ mean"),
                     {" - w_raw @ mean": "", "/ std": "* std"},
                 ],
-                report="multiplied the weights by the deviation where they should divide",
+                report="multiplied the weights by the standard deviation where they should divide",
             ),
             Mistake(
                 "weight_treated_as_feature",
-                "That undoes the scaling of a feature. A weight changes the opposite way.",
+                "That is how to convert a feature back. A weight must change in the opposite way.",
                 edit=("w_raw, b - w_raw @ mean", "w * std + mean, b"),
                 report="unscaled a weight as if it were a feature",
             ),
@@ -365,7 +371,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "correction_divided_twice",
-                "The correction to b is divided by the deviation twice.",
+                "The correction to b is divided by the standard deviation twice.",
                 edit=("mean", "(mean / std)"),
                 report="divided the intercept's correction twice",
             ),
@@ -381,7 +387,8 @@ ITEMS: dict[str, Item] = {
         reference=predict_new,
         cases=adding(X_train=lambda case: case["X"], X_new=lambda case: case["X"][:2] * 2 + [[1], [4]]),
         why=(
-            "The weights only mean something on the training scale, so new rows need the training statistics."
+            "The weights were fitted to features that were standardised with the means and standard "
+            "deviations of X_train. New rows must be standardised with those same numbers."
         ),
         hints=[
             "Should one house's price depend on which other houses you ask about?",
@@ -400,7 +407,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "one_statistic_from_new_rows",
-                "One of the two statistics still comes from the new rows.",
+                "Either the mean or the standard deviation still comes from the new rows.",
                 edit=[("X_train.std", "X_new.std"), ("X_train.mean", "X_new.mean")],
                 report="scaled with a statistic of the new rows",
             ),
@@ -420,7 +427,10 @@ ITEMS: dict[str, Item] = {
         optional=True,
         reference=line_search_rate,
         cases=TABLES,
-        why="Along the gradient J is a parabola in α, and this rate is 1/λ for that one direction.",
+        why=(
+            "In the direction of the gradient, J is a parabola. This rate is 1 divided by the "
+            "curvature of that parabola, so it reaches the parabola's lowest point in one step."
+        ),
         hints=[
             "g holds db as well as dw, so g·g has one term for each.",
             "Ag is what the model would predict if its weights were dw and its intercept db.",
@@ -438,7 +448,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "fraction_upside_down",
-                "That is the curvature along the gradient. The rate is its reciprocal.",
+                "That is the curvature in the direction of the gradient. The rate is 1 divided by it.",
                 edit=(
                     "(np.sum(dw**2) + db**2) / np.mean(change**2)",
                     "np.mean(change**2) / (np.sum(dw**2) + db**2)",
@@ -459,7 +469,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "limit_not_best_rate",
-                "That is the limit along this direction, which lands as high as it started.",
+                "That is the largest stable rate in this direction. A step with that rate ends with the "
+                "same cost as it started with.",
                 edit=("return ", "return 2 * "),
                 report="returned the largest stable rate, not the best one",
             ),

@@ -28,7 +28,7 @@ def textbook_theta(A: Matrix, y: Vector) -> Vector:
 
 _NO_COLUMN_OF_ONES = Mistake(
     "no_column_of_ones",
-    "There is no column of ones, so nothing stands for the intercept.",
+    "There is no column of ones, so the model has no intercept.",
     report="left out the column of ones",
 )
 _RECIPROCAL_FOR_INVERSE = Mistake(
@@ -56,7 +56,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "zeros_for_ones",
-                "That column holds zeros, which would multiply b away.",
+                "That column holds zeros, so b would be multiplied by zero in every prediction.",
                 edit=("np.ones", "np.zeros"),
                 report="added a column of zeros, not of ones",
             ),
@@ -89,11 +89,14 @@ ITEMS: dict[str, Item] = {
         reference=normal_equation,
         cases=TABLES,
         parts=("w", "b"),
-        why="solve finds θ without forming an inverse. Its first entry goes with the ones, so it is b.",
+        why=(
+            "np.linalg.solve finds θ without calculating an inverse. The first entry of θ multiplies "
+            "the column of ones, so it is b."
+        ),
         hints=[
             "Start from your design_matrix. np.linalg.solve(M, v) returns the θ for which Mθ = v.",
             "M is the matrix on the left of the normal equation, and v is its right side.",
-            "θ is (b, w), and you return (w, b): slice off its first entry.",
+            "θ has b first, and then the weights. You must return the weights first, and then b.",
         ],
         mistakes=[
             _NO_COLUMN_OF_ONES.by(
@@ -143,7 +146,7 @@ ITEMS: dict[str, Item] = {
             _RECIPROCAL_FOR_INVERSE.by(("np.linalg.solve(A.T @ A, A.T @ y)", "(A.T @ A) ** -1 @ A.T @ y")),
             Mistake(
                 "multiplied_not_solved",
-                "You multiply by AᵀA. To move it to the other side you must undo it.",
+                "You multiply by AᵀA. To find θ, you must undo the multiplication by AᵀA.",
                 edit=("np.linalg.solve(A.T @ A, A.T @ y)", "A.T @ A @ A.T @ y"),
                 report="multiplied by AᵀA where they should solve",
             ),
@@ -155,8 +158,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "solved_without_transpose",
-                "Aθ = y has no solution when there are more houses than parameters. Multiply both "
-                "sides by Aᵀ.",
+                "With more houses than parameters, Aθ = y usually has no solution. Multiply both sides "
+                "by Aᵀ.",
                 edit=[
                     (".solve(A.T @ A, A.T @ y)", ".solve(A, y)"),
                     (".solve(A.T @ A, A.T @ y)", ".inv(A) @ y"),
@@ -185,7 +188,7 @@ ITEMS: dict[str, Item] = {
             _NO_COLUMN_OF_ONES.by(("design_matrix(X)", "X")),
             Mistake(
                 "entry_for_ones_last",
-                "The ones' entry is last. It goes first, as in A.",
+                "The entry for the column of ones is last. It should come first, as that column does in A.",
                 edit=("design_matrix(X)", "np.column_stack([X, np.ones(len(X))])"),
                 report="put the entry for the ones last",
             ),
@@ -199,7 +202,7 @@ ITEMS: dict[str, Item] = {
             shared.ERROR_BACKWARDS.by(("X @ w + b - y", "y - (X @ w + b)")),
             Mistake(
                 "averaged_not_summed",
-                "That is the gradient. Aᵀe is the plain sums, with no 1/m.",
+                "That is the gradient. Aᵀe holds the sums themselves, so do not divide by m.",
                 edit=("@ error", "@ error / len(y)"),
                 report="averaged where they should sum",
             ),
@@ -213,11 +216,11 @@ ITEMS: dict[str, Item] = {
         reference=textbook_theta,
         cases=adding(TABLES[1:], A=lambda case: design_matrix(case["X"])),
         why=(
-            "It had AAᵀ, which is m by m, where AᵀA belongs. "
-            "A test with a square A cannot catch that by shape."
+            "The formula had AAᵀ, which is m by m, in place of AᵀA. When A is square, the two have "
+            "the same shape, so the first test ran with no error message."
         ),
         hints=[
-            "Write the shape of each factor for 10 houses and 4 parameters.",
+            "Write down the shape of each matrix, for ten houses and four parameters.",
             "What size should the inverted matrix be?",
         ],
         planted=("A.T @ A", "A @ A.T"),

@@ -6,59 +6,97 @@ ITEMS = {
     "gram_shape": Question(
         answer="b",
         why=(
-            "The shapes are (4, 2930) times (2930, 4): one equation per parameter, however many houses "
-            "there are."
+            "A has 2,930<!--= len(datasets.ames()) --> rows and 4 columns. AᵀA holds the dot "
+            "product of each pair of those columns, so it is 4 by 4. There is one equation for "
+            "each parameter, however many houses there are."
         ),
         replies={
-            "a": "That is XᵀX. A has one more column, for b.",
-            "c": "That is AAᵀ. In AᵀA the houses are the inner size, and get summed away.",
+            "a": "That is the shape of XᵀX. A has one more column, for the intercept.",
+            "c": "That is the shape of AAᵀ. Each entry of AᵀA is a sum over all the houses.",
         },
-        hints=["A has a row per house, and a column per parameter.", "In a product the inner sizes vanish."],
+        hints=[
+            "A has one row for each house, and one column for each parameter.",
+            ("A product has as many rows as its left matrix, and as many columns as its right matrix."),
+        ],
+        calculation={
+            "a": "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]] == [(3, 3)]",
+            "b": "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]] == [(4, 4)]",
+            "c": (
+                "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]] == [(2930, 2930)]"
+            ),
+        },
     ),
     "without_ones": Question(
         answer="c",
         why=(
-            "The column of ones is the intercept. Without it the line must pass through the origin, and "
-            "it tilts to make up for that."
+            "The column of ones provides the intercept. Without it, the line must pass through the "
+            "point (0, 0), and its slope changes so that it stays near the data."
         ),
         replies={
-            "a": "That holds only if x has mean zero, or the best b is already zero. Here neither is so.",
-            "b": (
-                "XᵀX is then the sum of x², which is not zero. The ones are not there to prevent singularity."
+            "a": (
+                "That is true only if x has a mean of zero, or if the best b is already zero. Here "
+                "neither is true."
             ),
+            "b": "XᵀX is then the sum of the squares of x. That is not zero, so you can divide by it.",
         },
-        hints=["Without the ones, the model is ŷ = wx.", "Which point must that line pass through?"],
+        hints=[
+            "Without the ones, the model is ŷ = wx.",
+            "Which point must that line pass through?",
+        ],
+        calculation={
+            "a": "abs(no_ones - w7) < 0.01",
+            "b": "x7 @ x7 == 0",
+            "c": "abs(no_ones - w7) > 0.05",
+        },
     ),
     "unseen_house": Question(
         answer="a",
         why=(
-            "With nine houses to settle four parameters, the fit bends to their accidents, and pays for "
-            "it on the tenth. The agent's rule was not fitted to these houses, so its score stays as it "
-            "was. Lesson 07 is about this gap."
+            "With four parameters and only nine houses, the fit matches chance details of those "
+            "nine prices. That makes its prediction for the hidden house worse. The agent's rule "
+            "was not fitted to these houses, so its RMSE stays the same. Lesson 07 is about this "
+            "difference."
         ),
         replies={
-            "b": "Its earlier score was on houses that it had been tuned to. Is a hidden house as easy?",
-            "c": "Can it help a fit to lose the very house that it must price?",
+            "b": (
+                "Its earlier RMSE was for houses that it had been fitted to. Is a hidden house as easy "
+                "to predict?"
+            ),
+            "c": "Can a fit predict a house better when it has not seen that house's price?",
         },
         hints=[
-            "Which of the two was tuned to these ten prices?",
-            "Four parameters are a lot for nine houses.",
+            "Which of the two models was fitted to these ten prices?",
+            "Nine houses give little information for choosing four parameters.",
         ],
+        calculation={
+            "a": "unseen > cl.rmse(y, X @ [120, 15_000, -800] + 50_000)",
+            "b": "abs(unseen / cl.rmse(y, X @ w + b) - 1) < 0.1",
+            "c": "unseen < 0.9 * cl.rmse(y, X @ w + b)",
+        },
     ),
     "duplicate_column": Question(
         answer="c",
         why=(
-            "The copy adds a column and no rank, so AᵀA is singular. Any amount can move from one copy's "
-            "weight to the other's, and the valley's floor is perfectly level. The library refuses such a "
-            "table, but bare numpy may hand you one arbitrary answer with no warning."
+            "The two copies are linearly dependent, so AᵀA is singular. You can subtract any "
+            "amount from the weight of one copy and add it to the other, and no prediction "
+            "changes. The course's functions refuse to fit such a table. numpy may return one of "
+            "the many answers, with no warning."
         ),
         replies={
-            "a": "The copy holds no new information, so no prediction can improve.",
+            "a": "The copy contains no new information, so the predictions cannot improve.",
             "b": (
-                "Half each is one best fit. "
-                "Would all on the first and none on the second predict any differently?"
+                "Half for each copy is one best fit. Would the predictions change if the first copy "
+                "had all of the weight, and the second had none?"
             ),
         },
-        hints=["The two terms are w₁x + w₂x.", "Only their sum, w₁ + w₂, reaches the prediction."],
+        hints=[
+            "The two copies add w₁x + w₂x to the prediction.",
+            "That equals (w₁ + w₂)x, so only the sum of the two weights matters.",
+        ],
+        calculation={
+            "a": "np.linalg.matrix_rank(twice) > np.linalg.matrix_rank(X)",
+            "b": "J > 1.001 * cl.cost(twice, y, [w[0] / 2, *w[1:], w[0] / 2], b)",
+            "c": "np.isclose(J, cl.cost(X, y, w, b))",
+        },
     ),
 }

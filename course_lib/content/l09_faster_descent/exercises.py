@@ -189,16 +189,20 @@ ITEMS: dict[str, Item] = {
             {"alpha": alpha, "decay": decay, "epoch": epoch, "sizes": {"α": alpha}}
             for alpha, decay, epoch in [(0.6, 0.5, 4), (0.1, 2.0, 0), (0.3, 0.25, 9), (0.05, 3.0, 1)]
         ],
-        why="The rate falls slowly enough that the steps can still add up to any distance.",
+        why=(
+            "The rate falls towards zero, which lowers the noise floor. But it falls slowly, so the "
+            "steps can still reach a minimum that is far away."
+        ),
         hints=[
             "At epoch 0 the result should be alpha itself.",
             ("In the example, what is α divided by at epochs 0, 2 and 4? Build that from decay and epoch."),
-            "The whole of the bottom line needs brackets.",
+            "Put brackets around the whole of the number that you divide by.",
         ],
         mistakes=[
             Mistake(
                 "only_one_divides",
-                "Only the 1 divides, so the rate grows. Where do the brackets go?",
+                "You divide only by the 1, and then add the rest, so the rate grows. Where do the "
+                "brackets go?",
                 edit=("(1 + decay * epoch)", "1 + decay * epoch"),
                 report="left out the brackets round the decay",
             ),
@@ -210,7 +214,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "fixed_factor_each_epoch",
-                "That changes by a fixed factor each epoch. The divisor should grow by adding.",
+                "Your rate is multiplied by the same factor in every epoch. In this schedule, the number "
+                "that you divide by grows by the same amount in every epoch.",
                 edit=[
                     ("/ (1 + decay * epoch)", "* decay**epoch"),
                     ("(1 + decay * epoch)", "(1 + decay) ** epoch"),
@@ -235,10 +240,10 @@ ITEMS: dict[str, Item] = {
             beta=[0.75, 0.9, 0.8, 0.6, 0.95],
         ),
         parts=("theta", "velocity"),
-        why="The velocity is updated first, so the step already feels the newest gradient.",
+        why="The velocity is updated first, so that the step includes the newest gradient.",
         hints=[
-            "There are two lines, and the velocity's comes first.",
-            "θ moves by the new velocity, not by the slope.",
+            "You need two lines of code. Calculate the new velocity first.",
+            "To update θ, use the new velocity in place of the gradient.",
         ],
         mistakes=[
             Mistake(
@@ -252,13 +257,14 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "moved_by_slope",
-                "θ moves by the slope alone, so the velocity has no effect.",
+                "θ is updated with the gradient alone, so the velocity has no effect.",
                 edit=("alpha * velocity", "alpha * slope"),
                 report="moved by the slope, not the velocity",
             ),
             Mistake(
                 "velocity_added",
-                "That is a step uphill. The velocity adds up gradients, which point the way J rises.",
+                "That step goes uphill. The velocity is a sum of gradients, and they point in the "
+                "direction in which J rises.",
                 edit=("- alpha * velocity", "+ alpha * velocity"),
                 report="added the velocity, and so went uphill",
             ),
@@ -270,13 +276,15 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "slope_scaled",
-                "Some books scale the slope by 1 − β. Here it is added whole.",
+                "Some books multiply the gradient by 1 − β. In this course, the whole gradient is added "
+                "to the velocity.",
                 edit=("slope", "(1 - beta) * slope"),
                 report="scaled the slope by 1 − β",
             ),
             Mistake(
                 "rate_inside_velocity",
-                "Some books fold α into the velocity. Here the velocity adds up plain gradients.",
+                "Some books multiply the gradient by α before adding it to the velocity. In this course, "
+                "α is used only when θ is updated.",
                 edit=[
                     {"+ slope": "- alpha * slope", "- alpha * velocity": "+ velocity"},
                     {"slope": "alpha * slope", "alpha * velocity": "velocity"},
@@ -285,7 +293,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "beta_misplaced",
-                "β multiplies the wrong thing, or nothing. It is the share of the old velocity that is kept.",
+                "β should multiply the old velocity, and nothing else. It is the share of the old "
+                "velocity that is kept.",
                 edit=[
                     ("beta * velocity + slope", "velocity + beta * slope"),
                     ("beta * velocity", "velocity"),
@@ -312,7 +321,9 @@ ITEMS: dict[str, Item] = {
         cases=adding(TABLES, order=lambda case: np.roll(np.arange(case["m"])[::-1], 1)),
         parts=("w", "b"),
         origin=("w", "b"),
-        why="Only X was shuffled, so each house was trained on another house's price.",
+        why=(
+            "Only X was shuffled, so the features of each house were paired with the price of another house."
+        ),
         hints=["After the first line, whose price is y[0]?", "X and y must be put in the same order."],
         planted=("X, y = X[order], y[order]", "X = X[order]"),
         mistakes=[

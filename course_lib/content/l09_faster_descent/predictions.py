@@ -6,52 +6,102 @@ ITEMS = {
     "at_the_minimum": Question(
         answer="b",
         why=(
-            "The rows' pulls cancel only when all are added. "
-            "A batch has its own best fit, and heads for that."
+            "At the minimum, the terms of all the rows add up to zero, but the terms of one batch "
+            "do not. Each step moves the parameters a little towards the best fit for its own "
+            "batch."
         ),
         replies={
-            "a": "The full gradient is zero there. Is the gradient of ten rows?",
-            "c": "The further it strays, the harder the average gradient pulls it back.",
+            "a": "The gradient of the whole table is zero there. Is the gradient of ten rows zero too?",
+            "c": (
+                "When the parameters move away, the average gradient grows, and it moves them back "
+                "towards the minimum."
+            ),
         },
-        hints=["The best fit still misses each house.", "Do ten houses' errors cancel exactly?"],
+        hints=[
+            "Even the best fit has an error for each house.",
+            "Do the errors of ten random houses add up to exactly zero?",
+        ],
+        calculation={
+            "a": (
+                "np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, batch_size=10, "
+                "epochs=5)[1][-1]) < 1e-9"
+            ),
+            "b": (
+                "1e-9 <= np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, "
+                "batch_size=10, epochs=5)[1][-1]) < 20"
+            ),
+            "c": (
+                "np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, batch_size=10, "
+                "epochs=5)[1][-1]) >= 20"
+            ),
+        },
     ),
     "steps_per_epoch": Question(
         answer=293,
         why=(
-            "Each step takes 10 of the 2,930 rows. All of those steps together cost as much as one step "
-            "of batch descent."
+            "Each step uses 10 of the 2,930<!--= 10, m --> rows. All of those steps together need "
+            "about as much arithmetic as one step of batch descent."
         ),
         replies={
-            1: "That is batch descent. Here the weights move after every batch.",
-            10: "That is the number of rows in a step. How many such steps use up the table?",
-            2930: "That is one step per row. Each of these steps takes ten.",
+            1: "That is true of batch descent. Here the parameters change after every batch.",
+            10: "That is the number of rows in one step. How many such steps use the whole table?",
+            2930: "That would be one step for each row. Each of these steps uses ten rows.",
         },
-        hints=["An epoch uses every row once.", "Divide the rows by the size of a batch."],
+        hints=[
+            "An epoch uses every row once.",
+            "Divide the number of rows by the size of a batch.",
+        ],
+        calculation="len(cl.minibatch_path(Z, y, 0.01, batch_size=10, epochs=1)[1]) - 1",
     ),
     "top_speed": Question(
         answer=10,
-        why="The velocity settles where v = 0.9v + 1, so v = 10: in general, the gradient over 1 − β.",
+        why=(
+            "The velocity stops changing when v = 0.9v + 1<!--given-->, which gives v = "
+            "10<!--= 1 / (1 - 0.9) -->. In general, it approaches the gradient divided by 1 − β."
+        ),
         replies={
-            1.9: "That is the second step. The velocity keeps building after it.",
-            0.9: "β is the share of the old velocity that is kept. The new gradient is added on top.",
-            9: "That is the part carried over from earlier steps. Add this step's own gradient.",
+            1.9: "That is the velocity after the second step. It keeps growing after that.",
+            0.9: (
+                "That is β, the share of the old velocity that is kept. The new gradient is then added "
+                "to that share."
+            ),
+            9: ("That is the amount that is kept from the earlier steps. Add the current gradient to it."),
         },
-        hints=["Once it has settled, the new v equals the old v.", "Solve v = 0.9v + 1 for v."],
+        hints=[
+            "When the velocity has stopped changing, the new v equals the old v.",
+            "Solve v = 0.9v + 1<!--given--> for v.",
+        ],
+        calculation="sum(0.9**age for age in range(500))",
     ),
     "momentum_floor": Question(
         answer="a",
         why=(
-            "The velocity is a sum of past gradients, not their mean. With β = 0.9 each batch's noise "
-            "moves θ ten times as far in the end, just as a ten times larger α would. The third run "
-            "divides α by ten, and the floor comes back down."
+            "The velocity is a sum of the earlier gradients, and not their mean. With β = "
+            "0.9<!--given-->, the noise of each batch moves the parameters ten times as far in "
+            "total, just as it would with an α that is ten times larger. The third run in the cell "
+            "below divides α by ten, and its floor is low again."
         ),
         replies={
-            "b": "α is the same, but is the size of a step? Recall the velocity on a long, even slope.",
-            "c": "It would if the velocity were a mean of the gradients. Is it a mean, or a sum?",
+            "b": (
+                "α is the same, but are the steps the same length? Recall what the velocity does when "
+                "the gradient stays at 1."
+            ),
+            "c": (
+                "It would fall if the velocity were a mean of the gradients. Is the velocity a mean, "
+                "or a sum?"
+            ),
         },
         hints=[
-            "How far does one batch's gradient move θ in all, as it fades from the velocity?",
-            "The floor rises with the size of the steps.",
+            (
+                "A gradient stays in the velocity for many steps. How far does it move the parameters "
+                "in total?"
+            ),
+            "The noise floor rises when the steps become longer.",
         ],
+        calculation={
+            "a": "heights[1] > 3 * heights[0]",
+            "b": "0.7 < heights[1] / heights[0] < 1.4",
+            "c": "heights[1] < 0.7 * heights[0]",
+        },
     ),
 }
