@@ -190,7 +190,7 @@ def _as_seen_from(folder: Path, file: Path) -> str:
 
 
 def _comment(reason: str, names: list[Hashable]) -> str:
-    return f"# Left out as {reason}: {listed(names, most=MOST_NAMED)}\n"
+    return f"# Left out ({reason}): {listed(names, most=MOST_NAMED)}\n"
 
 
 def _notebook(path: str, guess: first_guess.Guess) -> NotebookNode:

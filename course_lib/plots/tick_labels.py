@@ -29,6 +29,11 @@ def category_name(value: Any) -> str:
     return number(value, 12).replace(",", "") if isinstance(value, float) else " ".join(str(value).split())
 
 
+def value_text(value: float, digits: int = 4) -> str:
+    """Write a column's value, without a comma if it could be a year."""
+    return f"{value:g}" if YEARS[0] <= value <= YEARS[1] else number(value, digits)
+
+
 def category_ticks(ax: Axes, values: Iterable[Any], width: int) -> None:
     """Name the categories at 0, 1, 2 … under a panel that is `width` letters wide.
 

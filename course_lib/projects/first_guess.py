@@ -3,24 +3,29 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..models.diagnosis.leaks import is_cut_from
 from ..models.formula import as_code
 from ..models.table import is_category
-from ..models.time_order import find_time
 from ..text.wording import counted, listed
 from . import roles
+from .time_columns import guess_time, places_in_time
 
 MOST_FEATURES = 10
 FEWEST_ROWS = 10
+TEST_SHARE = 0.2
 ROWS_FOR_EACH_COEFFICIENT = 5
 FEWEST_IN_A_CATEGORY = 3  # rows, in the category that a typical row belongs to
 SHARE_OF_ROWS_KEPT = 0.8
 FEW_VALUES = 12  # a column with no more than this is a poor target, if there is another
 REDUNDANT = 0.999  # the R² with which the features so far predict a column: a VIF of 1,000
 SAME_ORDER = 0.9999  # the rank correlation of a column that is the target in other units
+FEWEST_TO_AGREE = 100  # rows. Fewer can be in the same order because the fit is simply good
+EXACT = 1e-8  # of the target's variance
 
 NAMES_ROWS = "ID numbers, names or other text that cannot be a feature"
 TOO_MANY = "more than a first model should have"
@@ -32,7 +37,7 @@ class Guess:
 
     target: Hashable
     groups: Hashable | None = None
-    time: Hashable | None = None
+    time: Any = None  # a column, or a list of columns
     terms: dict[Hashable, str] = field(default_factory=dict)  # each feature, and how the formula writes it
     left_out: dict[str, list[Hashable]] = field(default_factory=lambda: defaultdict(list))
 
@@ -43,12 +48,12 @@ class Guess:
 
 def possible_targets(table: pd.DataFrame) -> list[Hashable]:
     """Return the columns of numbers, with the likeliest target first: the last column of measurements."""
-    timeline = find_time(table)
+    time = guess_time(table)
 
     def unlikeliness(name: Hashable) -> tuple[bool, ...]:
         column = table[name]
         is_a_label = roles.is_code(column) or roles.names_groups(column, table)
-        is_a_time = name == (timeline and timeline.name) or roles.is_named(roles.TIME_NAME, name)
+        is_a_time = name == time or roles.is_named(roles.TIME_NAME, name)
         has_gaps = column.count() < SHARE_OF_ROWS_KEPT * len(table)
         return is_a_label, column.nunique() <= 2, is_a_time, column.nunique() <= FEW_VALUES, has_gaps
 
@@ -65,9 +70,8 @@ def guess(table: pd.DataFrame, target: Hashable | None = None) -> Guess:
             f"{FEWEST_ROWS} rows or more, so that some can be held out to test the model."
         )
     others = table.drop(columns=target)
-    timeline = find_time(others)
-    found = Guess(target, time=timeline.name if timeline else None)
-    if timeline is None:
+    found = Guess(target, time=guess_time(others))
+    if found.time is None:
         candidates = [name for name in others if roles.names_groups(others[name], others)]
         found.groups = min(candidates, key=lambda name: others[name].nunique(), default=None)
 
@@ -83,6 +87,11 @@ def _target(table: pd.DataFrame, chosen: Hashable | None) -> Hashable:
     numbers = possible_targets(table)
     if not numbers:
         raise ValueError("The table has no column of numbers that vary, so there is nothing to predict.")
+    if chosen is None and roles.is_code(table[numbers[0]]):
+        raise ValueError(
+            f"The only numbers in the table are in {listed(numbers, 'column')}, and look like ID numbers or "
+            "row numbers, so there is nothing to predict. If they are measurements, name one as the target."
+        )
     if chosen is None or chosen in numbers:
         return numbers[0] if chosen is None else chosen
     alike = [name for name in numbers if str(name).casefold() == str(chosen).strip().casefold()]
@@ -108,6 +117,12 @@ def _try_adding(found: Guess, table: pd.DataFrame, name: Hashable) -> str:
     rows = table[[found.target, *terms]].replace([np.inf, -np.inf], np.nan).dropna()
     if len(rows) < SHARE_OF_ROWS_KEPT * len(table) or (column.dtype.kind == "f" and np.isinf(column).any()):
         return "too many missing values"
+    if (
+        name != found.time
+        and (term.startswith("C(") or roles.is_text(column))
+        and _is_new_later(found, table, name)
+    ):
+        return "categories that occur only in the latest rows, and so cannot be tested"
     blocks = [as_numbers(rows[each], is_category=terms[each].startswith("C(")) for each in terms]
     coefficients = 1 + sum(block.shape[1] for block in blocks)
     if len(rows) < (ROWS_FOR_EACH_COEFFICIENT if found.terms else 2) * coefficients:
@@ -119,6 +134,15 @@ def _try_adding(found: Guess, table: pd.DataFrame, name: Hashable) -> str:
         return "probably worked out from the target"
     found.terms = terms
     return ""
+
+
+def _is_new_later(found: Guess, table: pd.DataFrame, name: Hashable) -> bool:
+    """Say whether many of a time series' latest rows have a category that the earlier rows lack."""
+    if found.time is None:
+        return False
+    order = places_in_time(table, found.time if isinstance(found.time, list) else [found.time]).sort_values()
+    values, cut = table.loc[order.index, name], int((1 - TEST_SHARE) * len(order))
+    return bool(values.iloc[cut:].isin(values.iloc[:cut]).mean() < SHARE_OF_ROWS_KEPT)
 
 
 def _term(column: pd.Series) -> str | None:
@@ -153,14 +177,14 @@ def _unexplained(new: np.ndarray, earlier: np.ndarray) -> float:
 
 
 def _gives_the_target_away(column: pd.Series, y: np.ndarray, X: np.ndarray) -> bool:
-    """Say whether a column is the target in other units, or completes a sum that equals the target."""
+    """Say whether a column is the target in other units or in bands, or completes a sum that equals it."""
+    if is_cut_from(column, y[:, 0]):
+        return True
     if not roles.is_number(column):
         return False
     ranks = as_numbers(column.rank()) * as_numbers(pd.Series(y[:, 0]).rank())
-    same_order = (
-        len(y) > 1 / (1 - SAME_ORDER) ** 0.5 and abs(ranks.mean()) > SAME_ORDER
-    )  # few rows agree by luck
-    return same_order or _unexplained(y, X) < np.finfo(float).eps ** 0.5
+    same_order = len(y) >= FEWEST_TO_AGREE and abs(ranks.mean()) > SAME_ORDER
+    return bool(same_order or _unexplained(y, X) < EXACT)
 
 
 def _last_resort(found: Guess, table: pd.DataFrame) -> None:
@@ -181,7 +205,7 @@ def _last_resort(found: Guess, table: pd.DataFrame) -> None:
     ):
         found.terms, found.groups = {found.groups: as_code(found.groups)}, None
         return
-    reasons = "".join(f" Left out as {reason}: {listed(names)}." for reason, names in found.left_out.items())
+    reasons = "".join(f" Left out ({reason}): {listed(names)}." for reason, names in found.left_out.items())
     reasons += "" if found.groups is None else f" {found.groups!r} only says which group a row belongs to."
     raise ValueError(
         f"No column can predict {found.target!r}. A model needs another column, of numbers, dates or a few "

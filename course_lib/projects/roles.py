@@ -10,27 +10,34 @@ FEWEST_GROUPS = 10  # fewer labels than this are fitted as a category
 MOST_CATEGORIES = 30
 MOST_NUMBERED_CATEGORIES = 12
 LONG_ID = 7  # digits
+LAST_YEAR = 2200
+MOSTLY = 0.7  # of the steps down a column of ID numbers are 1, even when some rows have been removed
 
 
-def _words(*words: str) -> re.Pattern[str]:
+def any_word(*words: str) -> re.Pattern[str]:
+    """Return a pattern that finds any of these, which are separated by spaces, as a whole word."""
     return re.compile(rf"\b(?:{'|'.join(' '.join(words).split())})\b")
 
 
 # Each is searched for in a name that is written as lower-case words, such as "student no".
-ID_NAME = _words(
-    r"ids? \w*(?:user|student|subject|patient|school|person|house|emp|cust|case|class|child|fam)id",
-    r"(?<=\s)(?:no|nr|num|number)$ ^(?:no|nr|number|key|index|obs|order|row|case|record|ref|serial)$",
+ID_NAME = any_word(
+    r"ids? \w{3,}(?<!ac)(?<!lip)(?<!pa)(?<!val)(?<!flu)(?<!hum)(?<!sol)(?<!qu)(?<!br)(?<![ko])id",  # not acid
+    r"(?<=\s)(?:no|nr|num|number)$ ^(?:no|nr|key|obs|row|case|record|ref|serial)$",
     r"code$ zip zipcode postcode postal fips ssn isbn sku pid uid rownames ^row\sname ^unnamed ^column\s1$",
     r"^(?:subject|subj|patient|student|participant|person|respondent|customer|employee|account|pupil)$",
+    r"^(?:child|family|household|community|firm|company|hospital|clinic|doctor|teacher|store|cluster)$",
 )
-PERSONAL_NAME = _words(r"\w*name names e?\s?mail phone telephone mobile tel address")
-CATEGORY_NAME = _words(
+PERSONAL_NAME = any_word(r"\w*name names e?\s?mail phone telephone mobile tel address")
+CATEGORY_NAME = any_word(
     r"(?:group|grp|type|treatment|treat|trt|diet|region|race|ethnicity|block|site|status|species|variety)$",
     r"(?:category|condition|method|occupation|industry|sector|religion|brand|colou?r|arm|batch|origin)$",
+    r"^(?:product|lot|wafer|machine|operator|department|dept)$",
     r"^(?:month|quarter|season|weekday|class|state|centre|center|school|plot|country|city|town|district)$",
 )
-TIME_NAME = _words(r"t times? years? yr days? weeks? months? quarter period date hours? visit wave trial age")
-QUANTITY_NAME = _words(
+TIME_NAME = any_word(
+    r"t times? years? yr days? weeks? months? quarter period date hours? visit wave trial age"
+)
+QUANTITY_NAME = any_word(
     r"x n dose conc size count score rank level temp temperature speed length height weight education educ",
     r"experience exper distance depth price rate total",
 )
@@ -84,7 +91,7 @@ def is_personal(column: pd.Series) -> bool:
 
 def is_code(column: pd.Series) -> bool:
     """Say whether a column's numbers are labels, so that their size means nothing."""
-    if not _is_whole(column):
+    if not _is_whole(column) or column.nunique() <= 2:
         return False
     if is_named(ID_NAME, column.name) or is_personal(column):
         return True
@@ -93,9 +100,9 @@ def is_code(column: pd.Series) -> bool:
         return False
     if str(column.name).lower() != "x" and is_named(QUANTITY_NAME, column.name):
         return False
-    counts_up = (
-        values.diff().iloc[1:].eq(1).all() and values.min() > 2200
-    )  # and so is neither an age nor a year
+    steps = values.diff().iloc[1:]
+    is_an_age_or_year = values.min() % 100 > 1 and values.min() <= LAST_YEAR
+    counts_up = steps.gt(0).all() and steps.eq(1).mean() >= MOSTLY and not is_an_age_or_year
     digits = np.log10(values.clip(lower=1)).astype(int) + 1
     long_and_unrounded = digits.min() == digits.max() >= LONG_ID and values.mod(10).eq(0).mean() < 0.5
     return bool(_counts_from_one(column) or counts_up or long_and_unrounded)
@@ -105,7 +112,7 @@ def is_numbered_category(column: pd.Series) -> bool:
     """Say whether a column is a few numbered kinds, such as diets 1 to 4."""
     if not _is_whole(column) or not 3 <= column.nunique() <= MOST_NUMBERED_CATEGORIES:
         return False
-    return _counts_from_one(column) and is_named(CATEGORY_NAME, column.name)
+    return is_named(CATEGORY_NAME, column.name)
 
 
 def names_groups(column: pd.Series, table: pd.DataFrame) -> bool:

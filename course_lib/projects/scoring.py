@@ -38,7 +38,8 @@ class Score:
 
 def score(model: Model, test: pd.DataFrame) -> Score:
     """Score a formula's model on complete rows that it has not seen."""
-    design, remarks = model.design, []
+    design = model.design
+    remarks: list[str] = []
     assert design is not None
     target, name = design.formula.target, design.formula.target.columns[0]
     test = _with_known_categories(model, test, remarks)
@@ -70,6 +71,8 @@ def score(model: Model, test: pd.DataFrame) -> Score:
         _rmse(actual, known.mean()),
         float(inside.mean()),
     )
+    if figures[0] >= figures[1]:
+        remarks.append("On these rows, the model predicts no better than the baseline.")
     return Score(*figures, len(test), remarks + far)
 
 

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..arguments import Rows
-from .first_guess import as_numbers
+from .first_guess import TEST_SHARE, as_numbers
 from .roles import MOST_CATEGORIES, is_text
 
-TEST_SHARE = 0.2
 NEGLIGIBLE = 1e-9  # of the largest singular value
 
 

@@ -24,6 +24,11 @@ from . import roles, splitting
 from .first_guess import FEWEST_ROWS
 from .reading import numbered, require_columns
 from .scoring import Score, score
+from .time_columns import places_in_time
+
+SETTINGS = (
+    "In a project, give groups and time by setting GROUPS or TIME in stage 2. Then run the cells again."
+)
 
 
 class Project:
@@ -31,6 +36,7 @@ class Project:
 
     `groups` and `time` are as in `cl.fit`. They decide the split, and every stage uses them. A formula may
     use any column of the table, and the rows with a missing value in one of its columns are then left out.
+    `time` may also be a list of columns, such as a year and a month.
     """
 
     def __init__(
@@ -49,9 +55,14 @@ class Project:
         self.features = [name for name in dict.fromkeys(features) if name != target]
         require_columns(self.table, [target], "TARGET")
         require_columns(self.table, self.features, "FEATURES")
-        require_columns(self.table, list(named_columns(groups, time)), "GROUPS or TIME")
-        self._options = {"groups": groups, "time": time}
-        self.data = self._complete(self.table, [target, *self.features, *named_columns(groups, time)])
+        in_parts = isinstance(time, list | tuple) and len(time) < FEWEST_ROWS
+        self._related = [
+            *named_columns(groups, time),
+            *(time if in_parts else []),
+        ]  # these columns place a row
+        require_columns(self.table, self._related, "GROUPS or TIME")
+        self._options = {"groups": groups, "time": places_in_time(self.table, time) if in_parts else time}
+        self.data = self._complete(self.table, [target, *self.features, *self._related])
         self._made: dict[Model, tuple[str, dict[str, Any]]] = {}
         self._parts: tuple[pd.DataFrame, pd.DataFrame] | None = None
 
@@ -67,15 +78,18 @@ class Project:
 
     def split(self, seed: int = 0) -> None:
         """Hold out a fifth of the rows: the latest of a time series, whole groups, or else rows at random."""
-        rows = self.table.dropna(subset=list(named_columns(*self._options.values())))
+        rows = self.table.dropna(subset=self._related)
         complete = rows.index.isin(self.data.index)
         assumed = read_assumptions(rows, **self._for_rows(self._options, rows))
         timeline = assumed.time or (self._time_in_the_order() if assumed.search else None)
         if timeline is not None:
             places = np.argsort(timeline.order) if assumed.time else np.arange(len(rows))
             self._options["time"] = timeline.name or pd.Series(places, rows.index)
-            how = f"The test rows are the latest ones, because {timeline.description}."
-            how += " If the rows are unrelated, set TIME = False." * timeline.detected
+            how = "The test rows are the latest ones, because "
+            if timeline.detected:
+                how += f"{timeline.description}. If the rows are unrelated, set TIME = False."
+            else:
+                how += "TIME says that the rows are a time series."
         elif assumed.groups is not None:
             places = splitting.random_places(assumed.groups, seed)
             how = f"Each of the {assumed.groups.max() + 1:,} groups is kept whole, on one side of the split."
@@ -131,11 +145,9 @@ class Project:
                 f"This formula predicts {parsed.target.label}, although TARGET is {self.target!r}. The "
                 f"formula for your TARGET and FEATURES is {self._plain_formula()!r}."
             )
-        if any(name in options for name in self._options):
-            print(
-                "To split the rows in the same way, set GROUPS or TIME in stage 2, and run the cells again."
-            )
         model = self._run(partial(fit, text), [parsed], self.train, options)
+        if (model.time and model.time.detected) or any(name in options for name in self._options):
+            print("This model treats the rows differently from the split. " + SETTINGS)
         self._made[model] = formula, options
         return model
 
@@ -155,6 +167,8 @@ class Project:
             else replace(finding, draw=_unlabelled(finding.draw))
             for finding in diagnosis.findings
         ]
+        if any("groups=" in finding.text or "time=" in finding.text for finding in diagnosis.findings):
+            diagnosis.notes.append(SETTINGS)
         return diagnosis
 
     def score(self, model: Model) -> Score:
@@ -173,7 +187,9 @@ class Project:
         """Fit a model's formula again to all the rows, to estimate its effects more precisely."""
         formula, options = self._recipe(model)
         text, parsed = self._read(formula)
-        return self._run(partial(fit, text), [parsed], self.table, options, quiet=True)
+        return self._run(
+            partial(fit, text), [parsed], self.table.dropna(subset=self._related), options, quiet=True
+        )
 
     def _recipe(self, model: Model) -> tuple[str, dict[str, Any]]:
         if not isinstance(model, Model) or model not in self._made:

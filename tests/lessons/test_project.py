@@ -124,6 +124,14 @@ def test_a_series_is_tested_on_its_latest_rows(tmp_path, monkeypatch):
     assert list(found["project"].test.index) == list(range(240, M)) and found["model"].time
 
 
+def test_time_may_be_a_count_or_a_year_and_a_month(tmp_path, monkeypatch):
+    months = pd.date_range("1990", periods=M, freq="MS")
+    for time in {"t": ROW + 1}, {"Year": months.year, "Month": months.month_name()}:
+        table = pd.DataFrame(time | {"x": a, "y": a + noise}).sample(frac=1, random_state=0)
+        found = run(started(table, tmp_path), monkeypatch)
+        assert set(table.index[found["project"].test.index]) == set(ROW[240:]) and found["final"].time
+
+
 def test_the_page_has_no_value_of_a_column_that_is_not_analysed(tmp_path, monkeypatch, capsys):
     tutors = np.array(["Secret Ann", "Secret Bo", "Secret Cy"])[ROW % 3]
     table = pd.DataFrame({"email": [f"secret{k}@example.org" for k in ROW], "tutor name": tutors})
@@ -194,6 +202,7 @@ def test_a_project_starts_by_a_call_from_the_menu_and_from_outside_the_folder(tm
         ("a,b\n1,2\n3,5\n", "c", "'c' is not a column of numbers"),
         ("a,b\n1,2\n3,5\n", None, r"10\srows or more"),
         ("a,b\n" + "".join(f"town {k * 'x'},{k**2}\n" for k in range(12)), None, "No column can predict 'b'"),
+        ("id,b\n" + "".join(f"{k},{'xz'[k % 2]}\n" for k in range(20)), None, "look like ID numbers"),
         ("", None, "empty|no "),
     ],
 )

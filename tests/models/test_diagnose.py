@@ -42,6 +42,7 @@ FAULTS = {
     "twins": ({"b": a + b / 10, "y": 20 + a + noise}, "overlap", {"a", "b"}),
     "tax": ({"b": LINE / 80 * (1 + c / 500)}, "leak", {"b"}),
     "ratio": ({"a": np.exp(a), "b": LINE / np.exp(a)}, "leak", {"a", "b"}),
+    "bands": ({"b": np.where(LINE > 20, "high", "low")}, "leak", {"b"}),
     "total": ({"y": a + b}, "leak", {"a", "b"}),
     "drift": ({"y": 20 + a + b + np.convolve(noise, np.ones(4), "same")}, "order", set()),
     "coded feature": ({"a": np.where(ROW % 50, a, -999)}, "code", {"a"}),
@@ -74,7 +75,8 @@ def test_a_planted_fault_is_the_one_finding_and_its_cure_is_true(name):
     (finding,) = diagnosis.findings
     assert (finding.kind, set(finding.columns)) == (kind, columns)
     assert len(diagnosis.figure().axes) == 1
-    assert finding.lesson in repr(diagnosis) and "confirm them on new rows" in repr(diagnosis)
+    assert finding.lesson in repr(diagnosis)
+    assert ("confirm them on new rows" in repr(diagnosis)) == bool(finding.formula)
     if finding.formula:
         table = table.fillna({"c": table.c.mean()}) if table.c.hasnans else table
         after = compare([finding.formula], table)["rmse"].iloc[0]
@@ -105,6 +107,7 @@ def test_what_only_looks_like_a_fault():
     sound = planted({})
     assert not diagnose("y ~ a + b", sound.sort_values("y").assign(id=ROW)).findings
     assert not diagnose("y ~ a + b + town", sound.assign(town=np.where(ROW, "p", "seen once"))).findings
+    assert not diagnose("y ~ a + b + c", sound.assign(c=c > 0, y=LINE + 12 * (c > 0))).findings
     assert not diagnose("y ~ a * b + I(a**2)", sound.assign(a=a + 50)).findings
     assert not diagnose("y ~ a + b", sound.assign(y=100 * a + 30 * b + noise)).findings
 

@@ -126,7 +126,9 @@ def model(model: Model | None = None, columns: Iterable[Hashable] | None = None)
     scales = [profiles.scales[name] for name in profiles.shown if name in strongest]
     others = [name for name in profiles.scales if name not in strongest]
     note = f"{NOTE} Held at typical values: {listed(others)}." if others else NOTE
-    figure, axes = model_panels(f"Predicted {profiles.target} for one row", scales, profiles.target, note)
+    figure, axes = model_panels(
+        f"Predicted {profiles.target} for one row", scales, profiles.target, note, compact=True
+    )
     panels = [Panel(ax, scale) for ax, scale in zip(axes, scales, strict=True)]
     observed = profiles.partial_residuals(
         profiles.data.iloc[profiles.dots], profiles.dots

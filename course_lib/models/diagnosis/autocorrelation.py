@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ...arguments import Vector
 from ...arguments.arrays import NUMERIC_KINDS
 from ..assumptions import FEWEST_GROUPS
 from ..table import is_category
@@ -57,7 +57,7 @@ def search(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -> list[Fin
     return [Finding("order", () if name is None else (name,), text, SEVERITY * correlation**2, draw)]
 
 
-def _correlation(fit: ExaminedFit, pairs: Vector) -> float | None:
+def _correlation(fit: ExaminedFit, pairs: Any) -> float | None:
     """Return the correlation of each residual with the next, if it is large and more than chance."""
     from scipy.special import ndtr
 

@@ -19,8 +19,8 @@ def search(fit: ExaminedFit) -> list[Finding]:
     text = f"{target.label} takes only two values, {number(low)} and {number(high)}. "
     if (low, high) == (0, 1):
         text += (
-            "Each prediction is then a probability of 1, and each coefficient is a change in that "
-            "probability. "
+            f"Each prediction is then the probability that {target.label} is 1, and each coefficient is a "
+            "change in that probability. "
         )
     else:
         text += "Code them as 0 and 1, and each prediction becomes a probability. "

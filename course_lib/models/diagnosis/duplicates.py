@@ -4,7 +4,6 @@ Rows of ratings or counts are often alike by chance. So copies are reported only
 if they are far more common than the size of the residuals can explain.
 """
 
-from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -63,7 +62,7 @@ def search(fit: ExaminedFit, table: pd.DataFrame) -> tuple[list[Finding], Any]:
     return [Finding("duplicates", (), text, SPOILS_EVERYTHING, draw)], copies
 
 
-def _cure(names: list[Hashable] | None, times: int) -> str:
+def _cure(names: list[Any] | None, times: int) -> str:
     """Return code that removes the copies. Where some rows are also alike by chance, it keeps those."""
     if times > 1:
         return (

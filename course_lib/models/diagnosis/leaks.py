@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ...arguments import Matrix, Vector
+from ...plots.small_panels import against
 from ...text.wording import listed
 from ..formula import Factor
 from . import panels
@@ -20,12 +23,15 @@ INFORMATIVE, REDUNDANT = 0.2, 0.1
 SURE = 1e-4
 PRODUCT = 1e-3  # of the variance of the target's log
 WHOLE_POWER = 0.02
+MOST_BANDS, FEWEST_IN_A_BAND = 12, 10
+BESIDE_A_CUT = 3  # rows on each side of a cut, which must lie close together
+SMOOTH = 0.9  # the R² above which the other features could put the rows in the target's order
 
 
 def search(fit: ExaminedFit) -> list[Finding]:
     """Find features that the target can be worked out from. A good fit alone is no sign of that."""
     numeric = [t[0] for t in fit.formula.terms if len(t) == 1 and fit.is_number(t[0])]
-    found = _exact_sum(fit) or _exact_product(fit) or _near_copy(fit, numeric)
+    found = _exact_sum(fit) or _exact_product(fit) or _near_copy(fit, numeric) or _bands(fit)
     if not found:
         return []
     involved, how, shown = found
@@ -41,7 +47,10 @@ def search(fit: ExaminedFit) -> list[Finding]:
         formula = fit.written(without=[t for t in fit.formula.terms if any(names[0] in f.columns for f in t)])
         if honest := fit.refitted(formula):
             text += f" Then {fit.change(honest.rmse)}."
-    draw = partial(panels.pair, first=shown, second=panels.Column(target, fit.y))
+    if shown.is_labels:
+        draw = partial(against, label=shown.label, x=shown.values, y=fit.y, y_label=target)
+    else:
+        draw = partial(panels.pair, first=shown, second=panels.Column(target, fit.y))
     return [Finding("leak", names, text, WRONG_MODEL, draw, formula)]
 
 
@@ -113,6 +122,39 @@ def _near_copy(fit: ExaminedFit, numeric: list[Factor]) -> Leak | None:
             )
             return list(best.columns), how, panels.Column(best.label, x)
     return None
+
+
+def _bands(fit: ExaminedFit) -> Leak | None:
+    """Find a feature that is the target cut into bands, as "underweight" is a weight below 2.5 kg."""
+    for name, factor in fit.main_effects.items():
+        if is_cut_from(fit.data[name], fit.y):
+            others = np.delete(fit.X, fit.design.places[(factor,)], axis=1)
+            if not others.size or _explained(standard(fit.y), standard(others))[0] < SMOOTH:
+                how = (
+                    f"seems to have been cut into bands to make {name}, because each value of {name} has its "
+                    "own range of it"
+                )
+                return [name], how, panels.Column(str(name), pd.Categorical(fit.data[name]))
+    return None
+
+
+def is_cut_from(column: pd.Series, y: Vector) -> bool:
+    """Say whether a column's few values divide y into ranges that touch, but do not overlap.
+
+    A very large effect also separates the groups, but it leaves their thin tails facing each other.
+    """
+    codes, found = pd.factorize(column)
+    if not 2 <= len(found) <= MOST_BANDS:
+        return False
+    bands = sorted((np.sort(y[codes == k]) for k in range(len(found))), key=np.mean)
+    if any(lower[-1] >= upper[0] for lower, upper in pairwise(bands)):
+        return False
+    spread = np.concatenate([band - band.mean() for band in bands]).std()
+    return any(
+        upper[BESIDE_A_CUT - 1] - lower[-BESIDE_A_CUT] < spread / 2
+        for lower, upper in pairwise(bands)
+        if min(len(lower), len(upper)) >= FEWEST_IN_A_BAND
+    )
 
 
 def _explained(y: Vector, X: Matrix) -> tuple[float, float]:

@@ -40,8 +40,8 @@ AFTER_A_SEARCH = (
     "13_choosing_a_model."
 )
 ALL_CLEAR = (
-    "That does not prove that the model is right. A fault can be missed when there are few rows, and no "
-    "check can see a cause that is not in the table."
+    "Finding no fault does not prove that the model is right. A fault can be missed when there are few "
+    "rows, and no check can see a cause that is not in the table."
 )
 THICK_LINE = "In a sound model, the mean of the residuals (the thick line) stays at 0."
 ACROSS = {1: 1, 2: 2, 3: 3, 5: 3, 6: 3}  # panels in a line, for each count. Otherwise 4
@@ -113,11 +113,12 @@ class Diagnosis:
         return f"Diagnosis of {self.formula} on {counted(len(self.rows), 'row')}: {found}."
 
     def _closing(self) -> str:
-        return " ".join([*self.notes, AFTER_A_SEARCH if self.findings else ALL_CLEAR])
+        searched = [AFTER_A_SEARCH] if any(finding.formula for finding in self.findings) else []
+        return " ".join([*self.notes, *searched] if self.findings else [ALL_CLEAR, *self.notes])
 
     def __repr__(self) -> str:
         numbered = [f"{k}. {finding!r}" for k, finding in enumerate(self.findings, 1)]
-        return "\n".join([self._heading(), *numbered, self._closing()])
+        return "\n".join([self._heading(), *numbered, self._closing()]).strip()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         items = "".join(

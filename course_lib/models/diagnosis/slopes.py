@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...plots.tick_labels import value_text
 from ...text.wording import number, quoted
 from .examined_fit import ExaminedFit
 
@@ -37,7 +38,7 @@ def reversal(before: ExaminedFit, after: ExaminedFit, name: Hashable, along: Has
     first, last = (new[k] for k in sorted([np.argmin(values), np.argmax(values)]))
 
     def described(slope: Slope) -> str:
-        place = number(slope.place, 12) if isinstance(slope.place, float) else quoted(slope.place)
+        place = value_text(slope.place, 12) if isinstance(slope.place, float) else quoted(slope.place)
         return f"{'+' if slope.value > 0 else ''}{number(slope.value, 2)} where {along} is {place}"
 
     return f"The slope of {name} changes sign, from {described(first)} to {described(last)}."

@@ -61,4 +61,6 @@ def _by_category(fit: ExaminedFit, factor: Factor) -> Weights | None:
     if fit.data[name].dtype.kind == "M" or len(variances) > len(fit.design.categories[factor].values):
         return None
     weights = {label: float(f"{1 / variance:.2g}") for label, variance in variances.items()}
-    return Weights(f"table[{name!r}].map({weights}).astype(float)", column.map(weights).to_numpy(float))
+    return Weights(
+        f"table[{name!r}].map({weights}).astype(float)", np.asarray(column.map(weights), dtype=float)
+    )

@@ -12,8 +12,7 @@ from matplotlib.dates import date2num
 
 from ...arguments import Vector
 from ...plots.small_panels import name_panel
-from ...plots.tick_labels import category_name, category_ticks, date_ticks, number_ticks
-from ...text.wording import number
+from ...plots.tick_labels import category_name, category_ticks, date_ticks, number_ticks, value_text
 from ..dates import date_text
 
 POINTS = 80  # along a curve
@@ -54,7 +53,7 @@ class Scale:
         """Return where these values are on the axis."""
         if self.is_category:
             return pd.Index(self.distinct.tolist()).get_indexer(pd.Index(values)).astype(float)
-        return date2num(np.asarray(values, self.column.dtype)) if self.is_date else np.asarray(values, float)
+        return date2num(pd.DatetimeIndex(values).to_numpy()) if self.is_date else np.asarray(values, float)
 
     def grid(self, among: Any = None) -> pd.Series:
         """Return the values at which to draw a prediction, across the rows `among` which it applies."""
@@ -76,7 +75,7 @@ class Scale:
             return category_name(value)
         if self.is_date:
             return date_text(value)
-        return f"{value:.0f}" if value % 1 == 0 and abs(value) < 3000 else number(value)
+        return value_text(value)
 
     def label(self, ax: Axes, width: int) -> None:
         """Name the axis of a panel that is `width` letters wide."""
