@@ -35,6 +35,10 @@ from .models.comparing import compare as compare
 from .models.diagnosis import diagnose as diagnose
 from .models.fitting import fit as fit
 from .models.side_by_side import side_by_side as side_by_side
+from .probability import covariance as covariance
+from .probability import sample_means as sample_means
+from .probability import standard_error_of_mean as standard_error_of_mean
+from .probability import variance as variance
 from .regression import cost as cost
 from .regression import design_matrix as design_matrix
 from .regression import fit_line as fit_line

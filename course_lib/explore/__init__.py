@@ -9,6 +9,7 @@ from ..content.l04_update_rules.explorer import descent_steps
 from ..content.l05_learning_rate.explorer import learning_rate, valley
 from ..content.l06_normal_equation.explorer import projection
 from ..content.l07_does_it_predict.explorer import polynomial_degree
+from ..content.l07b_probability.explorer import distribution_of_the_mean
 from ..content.l08_trusting_the_weights.explorer import collinearity, ridge_penalty
 from ..content.l09_faster_descent.explorer import race
 from ..content.l11_why_squares.explorer import one_wrong_row
@@ -28,6 +29,7 @@ __all__ = [  # noqa: RUF022  (in lesson order)
     "projection",
     "polynomial_degree",
     "model",
+    "distribution_of_the_mean",
     "collinearity",
     "ridge_penalty",
     "race",

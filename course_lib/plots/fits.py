@@ -1,5 +1,6 @@
 """Figures of data, with a model's predictions over them."""
 
+from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..arguments import Vector, clean_arguments
 from ..regression import fit_line
 from .parts import LONGEST_KEY, RIVALS, Labels, label_axes, name_of, observations, wrapped
 from .picture import Picture, drawing, panels
-from .style import DATA, ERROR, GUIDE, MODEL
+from .style import DATA, ERROR, GUIDE, MODEL, Span
 
 
 def _draw_line(ax: Axes, x: Vector, w: float, b: float, **look: Any) -> None:
@@ -76,6 +77,24 @@ def groups(x: Any, y: Any, group: Any, *, title: str, labels: Labels | None = No
         _draw_line(ax, x[rows], *fit_line(x[rows], y[rows]), color=look["color"], linewidth=3)
     _draw_line(ax, x, *fit_line(x, y), color=DATA, linestyle="--", label="all together")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), markerscale=1.8)
+    return figure
+
+
+@drawing
+def extrapolation(
+    x: Any, y: Any, curves: Mapping[str, Callable[[Vector], Any]], *, fitted: Span, title: str, labels: Labels
+) -> Picture:
+    """Draw named curves over all the data, and shade the range of x to which they were `fitted`."""
+    x, y = clean_arguments(x=x, y=y).values()
+    figure, (ax,) = panels(title, size=(8.4, 4))
+    observations(ax, x, y, color=GUIDE, zorder=1)
+    ax.axvspan(*fitted, color=GUIDE, alpha=0.2, linewidth=0, label="the fitted range")
+    ax.set_ylim(ax.get_ylim())  # a curve may leave the picture, and must not stretch it
+    grid = np.linspace(x.min(), x.max(), 300)
+    for (name, curve), look in zip(curves.items(), cycle(RIVALS)):
+        ax.plot(grid, curve(grid), label=name, markersize=0, **look)
+    label_axes(ax, labels)
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 

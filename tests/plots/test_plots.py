@@ -28,7 +28,7 @@ def test_a_line_and_its_errors():
     assert figure.axes[0].collections[0].get_segments()[1].tolist() == [[2, 3], [2, 5]]
 
 
-def test_errors_are_prediction_minus_truth():
+def test_residuals_are_truth_minus_prediction():
     for plot in (plots.residuals, plots.errors):
         assert drawn(plot([1, 5], [2, 3], title=""))[0] == [[2, -1], [3, 2]]
     assert drawn(plots.predicted_vs_actual([1, 5], [2, 3], title="")) == [[[1, 2], [5, 3]], [[1, 1], [5, 5]]]
@@ -117,3 +117,9 @@ def test_the_label_of_a_bar_stays_clear_of_the_axis():
         for label in ax.texts:
             inches_clear = (label.get_window_extent().x0 - ax.bbox.x0) / figure.dpi
             assert inches_clear > 0.1
+
+
+def test_a_curve_that_is_extrapolated_does_not_stretch_the_picture():
+    figure = plots.extrapolation(x, y, {"steep": lambda x: x**9}, fitted=(1, 2), title="", labels=LABELS)
+    assert drawn(figure)[1][-1] == [3, 3**9]
+    assert figure.axes[0].get_ylim()[1] < 8

@@ -8,6 +8,7 @@ import statsmodels.api as sm
 from scipy import optimize, stats
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.metrics import mean_squared_error, r2_score
+from sklearn.model_selection import KFold
 
 NUMBER = r"(?<![\w.^])(?:− ?)?\d+(?:,\d{3})*(?:\.\d+)?"
 
@@ -227,7 +228,7 @@ def log_weight(q):
 
 def dummy(q):
     _, _, first, second = q.given
-    assert re.search(r"· (\w+) . \d+ · (\w+)\n.*with \1 as the reference.* on \2 now", q.text, re.S)
+    assert re.search(r"· (\w+) . \d+ · (\w+)\n.*with \1 as the reference.* of \2 now", q.text, re.S)
     return np.linalg.solve([[1, 1, 0], [1, 0, 0], [1, 0, 1]], [0, first, second])[2]
 
 
@@ -254,8 +255,8 @@ def residual_plot(q):
     signs = {
         "curved": r2_score(y, np.polyval(np.polyfit(x, y, 2), x)) > 0.5,
         "outlier": size[-1] > 3 * size[-2],
-        "category": size[0] > 10,
-        "unequal": abs(np.log(y[x < 33].std() / y[x > 67].std())) > np.log(2),
+        "categories": size[0] > 10,
+        "heteroscedasticity": abs(np.log(y[x < 33].std() / y[x > 67].std())) > np.log(2),
     }
     seen = next((word for word, shown in signs.items() if shown), "Nothing")
     return q.option(lambda text: seen in text)
@@ -263,6 +264,64 @@ def residual_plot(q):
 
 def over_fitting(q):
     return q["degree"][q["cross-validated RMSE"].argmin()]
+
+
+def fold_sizes(q):
+    m, k = map(int, q.given)
+    (size,) = {len(fitted) for fitted, _ in KFold(k).split(np.arange(m))}
+    return size
+
+
+def reading_r_squared(q):
+    return q.option(lambda text: f"explains {q.given[-1]:.0%} of the variation" in text)
+
+
+def tabled(q):
+    return stats.rv_discrete(values=(q["value"], q["probability"]))
+
+
+def expected_value(q):
+    return tabled(q).mean()
+
+
+def variance_from_probabilities(q):
+    return tabled(q).var()
+
+
+def variance_of_a_sum(q):
+    of_u, of_v, a, c = q.given
+    u, v = np.array(list(product([-1, 1], repeat=2))).T * np.sqrt([[of_u], [of_v]])
+    return np.var(a * u + (-v if "− V" in q.text else v) + c)
+
+
+def covariance_by_hand(q):
+    return np.cov(q["U"], q["V"], ddof=0)[0, 1]
+
+
+def normal_tail(q):
+    mu, sigma, m, limit = q.given[:4]
+    mean = stats.norm(mu, sigma / m**0.5)
+    exact = 100 * (mean.sf(limit) if "above" in q.text else mean.cdf(limit))
+    return np.ceil(2 * exact) / 2  # the question's 68% and 95% are rounded down, so each tail is rounded up
+
+
+def estimated_standard_error(q):
+    return stats.sem(q["y"])
+
+
+def bootstrap_chance(q):
+    (m,) = q.given
+    copies = stats.binom(m, 1 / m)
+    return copies.sf(0) if "at least once" in q.text else copies.pmf(0)
+
+
+def reading_a_standard_error(q):
+    return q.option(lambda text: f"sample of this size is typically about {q.given[2]:.0f} " in text)
+
+
+def reading_a_confidence_interval(q):
+    _, low, high = q.given[:3]
+    return q.option(lambda text: f"between {low:.0f} and {high:.0f} dollars more on average" in text)
 
 
 def vif(q):

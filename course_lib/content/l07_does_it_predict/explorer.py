@@ -37,7 +37,7 @@ def _split(data: Data, rng: np.random.Generator) -> Split | None:
     """Return a random split, or None if it leaves too little to fit curves to or to test them on."""
     x = data.x
     train, rest = np.split(rng.permutation(len(x)), [min(TRAINING_ROWS, len(x) * 2 // 3)])
-    # Outside the range it was trained on any polynomial runs wild, which is another lesson than this one.
+    # Rows outside the training range would show extrapolation, and this explorer is about over-fitting.
     held_out = rest[(x[train].min() <= x[rest]) & (x[rest] <= x[train].max())]
     return Split(train, held_out) if len(set(x[train])) > 2 and len(held_out) else None
 
@@ -72,7 +72,7 @@ def polynomial_degree(x: Any = None, y: Any = None, *, seed: int = 0) -> Explore
     figure, (left, right) = panels(f"Polynomials fitted to {len(first.train)} rows, and tested on others", 2)
     usual_x, usual_y = np.quantile(x, USUAL), np.quantile(y, USUAL)
     left.set(xlabel=data.names[0], ylabel=data.target, title="The fitted curve")
-    right.set(xlabel="degree", ylabel="RMSE", title="Error by degree, so far")
+    right.set(xlabel="degree", ylabel="RMSE", title="RMSE at each degree so far")
     right.set(xlim=(0.5, degrees[-1] + 0.5), ylim=(0, 3 * y.std()))
     for ax in (left, right):
         short_ticks(ax)

@@ -1,6 +1,7 @@
 """Paper problems for lesson 07."""
 
 import math
+from fractions import Fraction
 
 from course_lib.content.common.exact_sums import centred, dot, mean
 from course_lib.paper.dice import Dice, insist
@@ -22,27 +23,29 @@ from course_lib.paper.writing import (
 def r_squared(dice: Dice) -> Problem:
     """R² on a test set."""
     m = dice.pick([4, 5])
-    y, e = dice.distinct(m, 3, 14), dice.wholes(m, -3, 3)
-    predicted = [y_i + e_i for y_i, e_i in zip(y, e, strict=True)]
-    rss, tss = dot(e, e), dot(centred(y), centred(y))
+    y = dice.distinct(m, 3, 14)
+    residuals = [-error for error in dice.wholes(m, -3, 3)]
+    predicted = [actual - residual for actual, residual in zip(y, residuals, strict=True)]
+    rss, tss = dot(residuals, residuals), dot(centred(y), centred(y))
     insist(mean(y).denominator == 1 and 0 < rss < tss)
     return Problem(
-        question="A model makes these predictions on a test set. Find $R^2$, against the mean of these $y$."
+        question="A model makes these predictions on a test set. Find $R^2$ for these rows."
         + data("row", {"$y$": y, r"$\hat y$": predicted}),
         answer=1 - rss / tss,
         working=[
-            rf"Add the model's squared errors: $\text{{RSS}} = {squares(e)} = {rss}$.",
-            rf"Do the same for the mean, {mean(y)}: $\text{{TSS}} = {squares(centred(y))} = {tss}$.",
+            rf"Add the squared residuals: $\text{{RSS}} = {squares(residuals)} = {rss}$.",
+            f"Add the squared differences between $y$ and its mean, {mean(y)}: "
+            rf"$\text{{TSS}} = {squares(centred(y))} = {tss}$.",
             f"Find the share explained: $R^2 = 1 − {over(rss, tss)} {gives(1 - rss / tss)}$.",
         ],
         slips=[
-            Slip("share_left", rss / tss, "That is the share left unexplained. Take it from 1."),
+            Slip("share_left", rss / tss, "That is the share that is not explained. Subtract it from 1."),
             Slip(
                 "not_centred",
                 1 - rss / dot(y, y),
-                "The baseline is the mean. Subtract it before you square $y$.",
+                "For the TSS, subtract the mean from each $y$ before you square it.",
             ),
-            Slip("upside_down", 1 - tss / rss, "The model's squared errors go on top of the fraction."),
+            Slip("upside_down", 1 - tss / rss, "The RSS goes on the top of the fraction, and the TSS below."),
             Slip(
                 "mean_over_sum", 1 - rss / m / tss, "You divided a mean by a sum. Use two sums, or two means."
             ),
@@ -72,12 +75,15 @@ def log_weight(dice: Dice) -> Problem:
             Slip(
                 "small_change_rule",
                 100 * w * rooms,
-                r"A change in the logarithm is near a percentage only when it is small. Use $\exp$.",
+                r"A change in the logarithm is close to the fraction by which the price changes only when "
+                r"it is small. Use $\exp$.",
             ),
-            Slip("the_factor", factor, "That is the factor on the price. Turn it into a percentage rise."),
             Slip(
-                "one_kept", 100 * factor, "That is the new price as a percentage of the old. Take away 100."
+                "the_factor",
+                factor,
+                "That is the number by which the price is multiplied. Turn it into a percentage rise.",
             ),
+            Slip("one_kept", 100 * factor, "That is the new price as a percentage of the old. Subtract 100."),
             Slip("one_unit", 100 * (math.exp(w) - 1), f"That is for one more bathroom, not {rooms}."),
             Slip(
                 "base_ten",
@@ -95,28 +101,32 @@ def dummy(dice: Dice) -> Problem:
     answer = effects[1] - effects[0]
     formula = model(b, {"size": w, first: effects[0], second: effects[1]})
     return Problem(
-        question=f"A town has three districts, and {reference} is the reference. "
+        question=f"A town has three districts, and {reference} is the reference category. "
         "With a dummy for each of the others,"
         f"\n\n$${formula}$$\n\nThe model is fitted again with {first} as the reference. "
-        f"What is the weight on {second} now?",
+        f"What is the coefficient of {second} now?",
         answer=answer,
         working=[
             f"At any one size, {first} differs from {reference} by {num(effects[0])}, and {second} by "
             f"{num(effects[1])}.",
-            "A new reference changes no prediction. Each weight is just measured from the new one.",
-            f"So the weight on {second} is ${num(effects[1])} − {term(effects[0])} = {num(answer)}$.",
+            "A new reference changes no prediction. Each coefficient becomes a difference from it.",
+            f"So the coefficient of {second} is ${num(effects[1])} − {term(effects[0])} = {num(answer)}$.",
         ],
         slips=[
             Slip(
                 "unchanged", effects[1], f"That compares {second} with {reference}. Compare it with {first}."
             ),
             Slip("reversed", -answer, f"That is {first} minus {second}. Subtract the reference."),
-            Slip("added", sum(effects), "Both weights are measured from the same place, so subtract them."),
-            Slip("old_reference", -effects[0], f"That is the new weight on {reference}."),
+            Slip(
+                "added",
+                sum(effects),
+                "Both coefficients are differences from the same district, so subtract them.",
+            ),
+            Slip("old_reference", -effects[0], f"That is the new coefficient of {reference}."),
             Slip(
                 "with_intercept",
                 b + effects[1],
-                "A dummy's weight is a difference between districts. The intercept cancels.",
+                "A dummy's coefficient is a difference between districts. The intercept cancels.",
             ),
         ],
     )
@@ -137,17 +147,19 @@ def interaction(dice: Dice) -> Problem:
             answer=lift + extra * size,
             working=[
                 "Only the last two terms differ, and for an old house both are zero.",
-                "For a new one they come to "
+                "For a new one they add up to "
                 f"${num(lift)} {plus(extra)} × {size} = {num(lift + extra * size)}$.",
             ],
             slips=[
-                Slip("main_effect_alone", lift, "That is the gap at a size of 0. It changes with size."),
-                Slip("interaction_alone", extra * size, "Add the dummy's own weight."),
-                Slip("size_left_out", lift + extra, "Multiply the last weight by the size."),
+                Slip(
+                    "main_effect_alone", lift, "That is the difference at a size of 0. It changes with size."
+                ),
+                Slip("interaction_alone", extra * size, "Add the dummy's own coefficient."),
+                Slip("size_left_out", lift + extra, "Multiply the last coefficient by the size."),
                 Slip(
                     "one_house",
                     b + lift + (w + extra) * size,
-                    "That is the new house's price. Take away the old one's.",
+                    "That is the new house's price. Subtract the old one's.",
                 ),
             ],
         )
@@ -169,12 +181,12 @@ def interaction(dice: Dice) -> Problem:
             Slip(
                 "interaction_alone",
                 extra * more,
-                "The last weight is a difference between slopes. Add it to the slope for size.",
+                "The last coefficient is a difference between slopes. Add it to the slope for size.",
             ),
             Slip(
                 "dummy_added",
                 (w + extra) * more + lift,
-                "Both houses are new, so the dummy's own weight cancels.",
+                "Both houses are new, so the dummy's own coefficient cancels.",
             ),
             Slip("one_unit", w + extra, f"That is the slope. The sizes differ by {more}."),
         ],
@@ -189,56 +201,56 @@ def parameters(dice: Dice) -> Problem:
         question=f"A model of price has an intercept, a polynomial of degree {degree} in size, a straight "
         "line in age, and "
         f"dummies for {districts} districts and for {types} types of building. It avoids the dummy trap. "
-        "How many parameters has it, counting the intercept?",
+        "How many parameters does it have, including the intercept?",
         answer=answer,
         working=[
             f"The intercept is 1 parameter, the powers of size need {degree}, and age needs 1.",
-            f"Each category drops its reference, which leaves {districts - 1} dummies and {types - 1} "
-            "dummies.",
+            f"A reference category has no dummy, so the districts need {districts - 1} dummies, and the "
+            f"types need {types - 1}.",
             f"Add them: ${total([1, degree, 1, districts - 1, types - 1])} = {answer}$.",
         ],
         slips=[
             Slip(
                 "dummy_trap",
                 answer + 2,
-                "With a dummy for every level, they add up to the column of ones. Drop a reference.",
+                "With a dummy for every category, they add up to the column of ones. Leave one out.",
             ),
             Slip(
                 "one_reference",
                 answer + 1,
-                "One too many. Each category drops a reference, and there is only one constant.",
+                "That is one too many. Each of the two categorical features has its own reference category.",
             ),
-            Slip("no_intercept", answer - 1, "One too few. Did you count the intercept?"),
+            Slip("no_intercept", answer - 1, "That is one too few. Did you count the intercept?"),
             Slip(
                 "category_as_number",
                 degree + 4,
-                "A category is not one column. It needs a dummy for each level but one.",
+                "A categorical feature needs a dummy for every category except the reference.",
             ),
         ],
     )
 
 
 PATTERNS = {
-    "curve": ("The relation is curved", "follow a bend", "Add a square, or transform a variable."),
+    "curve": ("The relation is curved", "follow a curve", "Add a square, or transform a variable."),
     "fan": (
-        "The noise has unequal variance",
-        "fan out to one side",
-        "Take the target's logarithm, or use robust standard errors.",
+        "There is heteroscedasticity",
+        "spread out more on one side than on the other",
+        "If the spread grows with the prediction, try the logarithm of the target.",
     ),
     "outlier": (
         "There is an outlier",
         "form a narrow band, with one far outside it",
-        "Look that row up before you change anything.",
+        "Investigate that row before you change anything.",
     ),
     "groups": (
-        "A category with two levels is missing",
+        "A feature with two categories is missing",
         "form two separate bands",
-        "Find what sets the groups apart, and add its dummy.",
+        "Find out how the two groups differ, and add a dummy variable for that.",
     ),
     "healthy": (
         "Nothing is visibly wrong",
         "form one even band around zero",
-        "That is how noise alone looks.",
+        "That is how the plot looks when only chance is left.",
     ),
 }
 
@@ -300,12 +312,68 @@ def over_fitting(dice: Dice) -> Problem:
         + table({"degree": range(1, 7), "training RMSE": training, "cross-validated RMSE": held_out}),
         answer=best,
         working=[
-            "The training error falls with every degree, whether or not the extra freedom helps. "
-            "It cannot choose.",
-            f"The cross-validated error stands for new rows. It is lowest, at {lowest}, for degree {best}.",
+            "The training RMSE falls with every degree, even when the model is over-fitting. "
+            "So you cannot use it to choose.",
+            "The cross-validated RMSE shows how a model does on new rows. "
+            f"It is lowest, at {lowest}, for degree {best}.",
         ],
         slips=[
-            Slip("training_error", 6, "The training error always favours the most complicated model."),
-            Slip("smallest_gap", 1, "Its two errors are close, but both are high. That is under-fitting."),
+            Slip("training_error", 6, "The training RMSE always favours the most flexible model."),
+            Slip("smallest_gap", 1, "Its two RMSEs are close, but both are high. That is under-fitting."),
         ],
+    )
+
+
+def fold_sizes(dice: Dice) -> Problem:
+    """The rows in each fit of k-fold cross-validation."""
+    k, in_a_fold = dice.pick([4, 5, 8, 10]), dice.pick([12, 15, 20, 30, 45])
+    m = k * in_a_fold
+    return Problem(
+        question=f"A training set has {m} rows. You score a model by k-fold cross-validation, with "
+        f"$k = {k}$. On how many rows is the model fitted each time?",
+        answer=m - in_a_fold,
+        working=[
+            f"Each fold has ${over(m, k)} = {in_a_fold}$ rows.",
+            f"One fold is held out, so each fit uses ${m} − {in_a_fold} = {m - in_a_fold}$ rows.",
+        ],
+        slips=[
+            Slip("the_fold", in_a_fold, "That is the number of rows on which each fit is scored."),
+            Slip("leave_one_out", m - 1, "That is for leave-one-out. Here a whole fold is held out."),
+            Slip("all_rows", m, "Each fit must leave out the fold on which it is scored."),
+        ],
+    )
+
+
+def reading_r_squared(dice: Dice) -> Problem:
+    """Reading R²."""
+    percent = dice.whole(55, 90)
+    return multiple_choice(
+        dice,
+        Problem(
+            question=f"On a test set, a model of house prices has $R^2 = {num(Fraction(percent, 100))}$. "
+            "Which sentence reads this result correctly?",
+            answer=f"The model explains {percent}% of the variation in the prices of these houses",
+            working=[
+                "$R^2$ compares two sums of squares: the model's RSS, and the TSS around the mean price.",
+                f"The RSS is {100 - percent}% of the TSS, so the model explains the other {percent}% of the "
+                "variation.",
+            ],
+            slips=[
+                Slip(
+                    "share_correct",
+                    f"The model predicts the correct price for {percent}% of these houses",
+                    "$R^2$ does not count houses. It can be high although no prediction is exactly right.",
+                ),
+                Slip(
+                    "size_of_residuals",
+                    f"The model's predictions are typically {100 - percent}% away from the actual prices",
+                    "$R^2$ compares the residuals with the variation in the prices, not with the prices.",
+                ),
+                Slip(
+                    "correlation",
+                    f"Every feature has a correlation of {num(Fraction(percent, 100))} with the price",
+                    "$R^2$ describes the whole model. Even with one feature, it is the correlation squared.",
+                ),
+            ],
+        ),
     )

@@ -1,4 +1,4 @@
-"""Lesson 08: the weights are uncertain along the valley."""
+"""Lesson 08: correlated features make the coefficients uncertain, and ridge's penalty steadies them."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -42,7 +42,7 @@ def _valley_and_cloud(
     contours = trace(left, "contours", GUIDE, linewidth=1)
     lowest = dot(left, "minimum", BEST, "*", markersize=16)
     cloud = trace(right, "cloud", MODEL, "o", markersize=3, markeredgewidth=0, alpha=0.5)
-    cross = "the true weights" if world.data is None else "the fit to your whole table"
+    cross = "the true coefficients" if world.data is None else "the fit to your whole table"
     key(left, {"minimum": "the minimum", "cloud": "one refit", str(truth.get_gid()): cross})
     heights = (reach * np.arange(1, 6) / 8) ** 2 / 2
 
@@ -59,7 +59,7 @@ def _valley_and_cloud(
 
 
 def _reach(world: Source, correlation: float) -> float:
-    """Return about three standard errors of a weight, at this correlation."""
+    """Return about three standard errors of a coefficient, at this correlation."""
     return float(2.8 * world.noise / np.sqrt(world.m * (1 - correlation**2)))
 
 
@@ -72,7 +72,9 @@ def collinearity(X: Any = None, y: Any = None) -> Explorer:
     world = source(X, y)
     samples, start = lru_cache(maxsize=1)(world.sample), world.correlation or 0.0
     reach = _reach(world, max(abs(start), HIGHEST_CORRELATION))
-    figure, show = _valley_and_cloud("The refits scatter along the valley", world, world.truth, reach)
+    figure, show = _valley_and_cloud(
+        "The refits spread along the contours of the cost", world, world.truth, reach
+    )
 
     def move(correlation: float, sample: int) -> str:
         curvature, w, refits = samples(sample).fits(correlation, 0)
@@ -93,9 +95,9 @@ def ridge_penalty(X: Any = None, y: Any = None) -> Explorer:
     correlation = RIDGE_CORRELATION if world.correlation is None else world.correlation
     # The picture holds the cloud around the truth, and zero, where the penalty takes it.
     reach = max(_reach(world, correlation), np.abs(world.truth).max() / 2) + np.abs(world.truth).max() / 4
-    title = "The penalty rounds the valley, and pulls the weights towards zero"
+    title = "The penalty shrinks the coefficients, and makes them vary less"
     figure, show = _valley_and_cloud(title, world, 0.7 * world.truth, reach)
-    route = trace(figure.axes[0], "route", PATH, ":", label="the minimum's route")
+    route = trace(figure.axes[0], "route", PATH, ":", label="the path of the minimum")
     figure.axes[0].legend(loc="lower left").get_lines()[0].set_animated(False)
 
     @lru_cache(maxsize=1)

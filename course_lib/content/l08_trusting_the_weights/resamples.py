@@ -33,7 +33,8 @@ def _covariances(columns: Matrix, shares: Matrix) -> Any:
 def resampled(rng: np.random.Generator, m: int, count: int) -> Matrix:
     """Return the share that each of m rows has in each of `count` resamples."""
     picks = rng.integers(m, size=(count, m)) + m * np.arange(count)[:, None]
-    return np.bincount(picks.ravel(), minlength=count * m).reshape(count, m) / m
+    positions = picks.ravel().astype(np.intp)  # in a browser, indexes have 32 bits
+    return np.bincount(positions, minlength=count * m).reshape(count, m) / m
 
 
 class Sample:

@@ -1,0 +1,1 @@
+"""All that lesson 07b asks and shows."""
