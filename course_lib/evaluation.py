@@ -11,13 +11,13 @@ from .regression import design_matrix
 @validated
 def rmse(y: PerRow, y_hat: PerRow) -> float:
     """Return the root of the mean squared error, in the units of y."""
-    return np.sqrt(np.mean((y_hat - y) ** 2))
+    return np.sqrt(np.mean((y - y_hat) ** 2))
 
 
 @guarded(varying_target)
 def r_squared(y: PerRow, y_hat: PerRow) -> float:
-    """Return R²: the share of the mean's squared error that the predictions remove."""
-    return 1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)
+    """Return R² = 1 − RSS / TSS: the share of the variation in y that the predictions explain."""
+    return 1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)
 
 
 @validated
@@ -29,7 +29,7 @@ def polynomial_features(x: Feature, degree: Count) -> Matrix:
 @guarded(every_fold_fits)
 def cross_validate(X: Features, y: PerRow, folds: Count) -> Vector:
     """Return one held-out RMSE per fold. Row i belongs to fold i % folds."""
-    A, y = design_matrix(X - X.mean(axis=0)), y - y.mean()  # centring changes no error, and keeps digits
+    A, y = design_matrix(X - X.mean(axis=0)), y - y.mean()  # centring keeps more digits
     scores = []
     for fold in range(folds):
         held_out = np.arange(len(y)) % folds == fold

@@ -1,4 +1,4 @@
-"""The formulas of lesson 08: how far can the weights be trusted?"""
+"""The formulas of lesson 08: how uncertain are the coefficients?"""
 
 import numpy as np
 
@@ -31,13 +31,13 @@ def vif(X: Features) -> Vector:
 
 @guarded(solvable)
 def bootstrap(X: Features, y: PerRow, repeats: Count, rng: Seed) -> Matrix:
-    """Return the weights of `repeats` refits, one row each, on m rows drawn with replacement."""
-    weights: list[Vector] = []
+    """Return the coefficients of `repeats` refits, one row each, on m rows drawn with replacement."""
+    refits: list[Vector] = []
     failures = 0
-    while len(weights) < repeats:
+    while len(refits) < repeats:
         rows = rng.integers(len(y), size=len(y))
         try:
-            weights.append(normal_equation(X[rows], y[rows])[0])
+            refits.append(normal_equation(X[rows], y[rows])[0])
         except ValueError as error:  # a rare draw from a small table has too few different rows
             failures += 1
             if failures > 1 + MOST_REDRAWN * repeats:
@@ -45,7 +45,7 @@ def bootstrap(X: Features, y: PerRow, repeats: Count, rng: Seed) -> Matrix:
                     "Over one resample in twenty cannot be fitted, so the rest would mislead. "
                     "Use more rows, or leave out a column that is the same in nearly every row."
                 ) from error
-    return np.array(weights)
+    return np.array(refits)
 
 
 @guarded(solvable, spare_rows)
@@ -54,8 +54,8 @@ def standard_errors(X: Features, y: PerRow) -> Vector:
     """Return the standard errors of θ = (b, w): the roots of the diagonal of s²(AᵀA)⁻¹."""
     A = design_matrix(X)
     w, b = normal_equation(X, y)
-    error = predict(X, w, b) - y
-    noise_variance = error @ error / (len(y) - A.shape[1])
+    residuals = y - predict(X, w, b)
+    noise_variance = residuals @ residuals / (len(y) - A.shape[1])
     return np.sqrt(noise_variance * np.diag(np.linalg.inv(A.T @ A)))
 
 

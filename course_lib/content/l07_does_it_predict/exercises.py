@@ -60,114 +60,120 @@ ITEMS: dict[str, Item] = {
         reference=r_squared,
         cases=TABLES,
         why=(
-            "The fraction is the share of the mean's squared error that remains, "
-            "so 1 minus it is the share removed."
+            "RSS / TSS is the share of the variation in y that is left in the residuals. So 1 minus that "
+            "fraction is the share that the model explains."
         ),
         hints=[
-            "You need two sums of squares: the model's errors, and the errors of always predicting y's mean.",
-            "Divide the model's by the mean's, and subtract that from 1.",
+            "You need two sums of squares. The RSS uses y minus the predictions, and the TSS uses y minus "
+            "its mean.",
+            "Divide the RSS by the TSS, and subtract the result from 1.",
         ],
         mistakes=[
             Mistake(
                 "share_that_remains",
-                "That is the share of the error that remains. R² is the share removed.",
+                "That is RSS / TSS, the share of the variation that is not explained. R² is the share that "
+                "is explained.",
                 edit=("1 - ", ""),
-                report="gave the share of the error that remains, not the share removed",
+                report="gave the share that is not explained",
             ),
             Mistake(
                 "bottom_from_predictions",
-                "The bottom is built from the predictions. It should be the spread of the true y "
-                "about its mean.",
-                edit=[("y.mean() - y", "y_hat.mean() - y_hat"), ("y.mean", "y_hat.mean")],
-                report="built the bottom of R² from the predictions",
+                "Your TSS uses the predictions. It should measure how far the actual values are from their "
+                "own mean.",
+                edit=[("y - y.mean()", "y_hat.mean() - y_hat"), ("y.mean", "y_hat.mean")],
+                report="calculated the TSS from the predictions",
             ),
             Mistake(
                 "fraction_upside_down",
-                "The fraction is upside down. The mean's error goes below.",
-                edit={"y_hat - y": "y - y.mean()", "y.mean() - y": "y_hat - y"},
+                "The fraction is upside down. The RSS goes on the top, and the TSS below.",
+                edit={"y - y_hat": "y.mean() - y", "y - y.mean()": "y_hat - y"},
                 report="had the fraction upside down",
             ),
             Mistake(
                 "bottom_not_centred",
-                "The bottom measures y from zero. Measure it from its mean.",
-                edit=("(y.mean() - y) ** 2", "y**2"),
-                report="measured y from zero, not from its mean",
+                "Your TSS squares y itself. Subtract the mean of y first.",
+                edit=("(y - y.mean()) ** 2", "y**2"),
+                report="did not subtract the mean in the TSS",
             ),
             Mistake(
                 "rmses_compared",
-                "You compare RMSEs. R² compares squared errors, with no root.",
+                "You took a square root, so you are comparing two RMSEs. R² compares the sums of squares "
+                "themselves.",
                 edit=(
-                    "np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
-                    "np.sqrt(np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2))",
+                    "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+                    "np.sqrt(np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2))",
                 ),
-                report="compared RMSEs, not squared errors",
+                report="compared two RMSEs, and not two sums of squares",
             ),
             Mistake(
                 "sum_and_mean_mixed",
-                "The two halves of the fraction are not averaged alike. Use two sums, or two means.",
+                "The top and the bottom of your fraction are divided by different numbers. Use two sums, or "
+                "two means.",
                 edit=[
-                    ("np.sum((y.mean() - y) ** 2)", "np.mean((y.mean() - y) ** 2)"),
-                    ("np.sum((y_hat - y) ** 2)", "np.mean((y_hat - y) ** 2)"),
+                    ("np.sum((y - y.mean()) ** 2)", "np.mean((y - y.mean()) ** 2)"),
+                    ("np.sum((y - y_hat) ** 2)", "np.mean((y - y_hat) ** 2)"),
                     (
-                        "np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
-                        "np.mean((y_hat - y) ** 2) / y.var(ddof=1)",
+                        "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+                        "np.mean((y - y_hat) ** 2) / y.var(ddof=1)",
                     ),
                 ],
                 report="mixed a sum and a mean in one fraction",
             ),
             Mistake(
                 "holds_only_on_training_rows",
-                "That equals R² only for a least-squares fit on its own training rows. Work from the errors.",
+                "That equals R² only for a least-squares fit on its own training rows. Use the residuals, "
+                "so that it works on a test set too.",
                 edit=[
                     (
-                        "1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
+                        "1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
                         "np.corrcoef(y, y_hat)[0, 1] ** 2",
                     ),
-                    ("1 - np.sum((y_hat - y)", "np.sum((y_hat - y.mean())"),
+                    ("1 - np.sum((y - y_hat)", "np.sum((y_hat - y.mean())"),
                 ],
                 report="used a form of R² that holds only on the training rows",
             ),
             Mistake(
                 "variance_of_errors",
-                "The variance of the errors ignores their mean, so a steady bias goes unpunished.",
+                "np.var subtracts the mean of the residuals first. So it would not notice if every "
+                "prediction were too high by the same amount. Square the residuals themselves.",
                 edit=(
-                    "np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
-                    "np.var(y_hat - y) / np.var(y)",
+                    "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+                    "np.var(y - y_hat) / np.var(y)",
                 ),
-                report="used the errors' variance, which hides a steady bias",
+                report="used the variance of the residuals, which ignores their mean",
             ),
-            shared.SUMMED_BEFORE_SQUARING.by(("np.sum((y_hat - y) ** 2)", "np.sum(y_hat - y) ** 2")),
+            shared.SUMMED_BEFORE_SQUARING.by(("np.sum((y - y_hat) ** 2)", "np.sum(y - y_hat) ** 2")),
             Mistake(
                 "sum_of_ratios",
-                "You divide row by row, and then combine the ratios. R² needs one ratio of two sums: "
-                "add up the top and the bottom separately, then divide.",
+                "You divide in each row, and then combine the results. Calculate the RSS and the TSS first, "
+                "and divide only once.",
                 edit=[
                     (
-                        "np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
-                        "np.sum((y_hat - y) ** 2 / (y.mean() - y) ** 2)",
+                        "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+                        "np.sum((y - y_hat) ** 2 / (y - y.mean()) ** 2)",
                     ),
                     (
-                        "np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
-                        "np.mean((y_hat - y) ** 2 / (y.mean() - y) ** 2)",
+                        "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+                        "np.mean((y - y_hat) ** 2 / (y - y.mean()) ** 2)",
                     ),
                     (
-                        "1 - np.sum((y_hat - y) ** 2) / np.sum((y.mean() - y) ** 2)",
-                        "np.sum(1 - (y_hat - y) ** 2 / (y.mean() - y) ** 2)",
+                        "1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+                        "np.sum(1 - (y - y_hat) ** 2 / (y - y.mean()) ** 2)",
                     ),
                 ],
                 report="divided row by row before adding up",
             ),
             Mistake(
                 "absolute_errors_compared",
-                "These are absolute errors. R² compares two sums of squares.",
+                "You used absolute values. R² compares two sums of squares.",
                 edit={"np.sum((": "np.sum(abs(", " ** 2": ""},
-                report="compared absolute errors, not squared ones",
+                report="used absolute values in place of squares",
             ),
             Mistake(
                 "one_minus_explained_share",
-                "The top of your fraction compares the predictions with the mean of y. It should "
-                "measure how far the predictions are from the true values.",
-                edit=("y_hat - y", "y_hat - y.mean()"),
+                "The top of your fraction compares the predictions with the mean of y. It should compare "
+                "them with the actual values.",
+                edit=("y - y_hat", "y_hat - y.mean()"),
                 report="subtracted the explained share from 1",
             ),
         ],
@@ -180,10 +186,11 @@ ITEMS: dict[str, Item] = {
         optional=True,
         reference=polynomial_features,
         cases=adding(degree=[3, 2, 4, 6, 5]),
-        why="Each power is one more column, and the model stays linear in its weights.",
+        why="Each power is one more column. The prediction is still a sum of coefficients multiplied by "
+        "columns, so least squares works as before.",
         hints=[
-            "Make a list with one array per power.",
-            "range stops before its end. np.column_stack joins the list.",
+            "Make a list with one array for each power.",
+            "range(1, 3) gives 1 and 2, but not 3. np.column_stack turns a list of arrays into columns.",
         ],
         mistakes=[
             Mistake(
@@ -197,25 +204,26 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "highest_power_missing",
-                "The highest power is missing. range stops before its end.",
+                "The highest power is missing. range stops one number before its second argument.",
                 edit=(" + 1", ""),
                 report="left out the highest power",
             ),
             Mistake(
                 "powers_in_rows",
-                "The powers are in rows. Features are columns.",
+                "Each power is in a row of your result. Each feature should be a column.",
                 edit=("np.column_stack", "np.array"),
                 report="put the powers in rows, not columns",
             ),
             Mistake(
                 "powers_run_downwards",
-                "The powers run downwards. Start with x itself.",
+                "The highest power comes first in your result. Start with x itself.",
                 edit=("range(1, degree + 1)", "range(degree, 0, -1)"),
                 report="put the powers in falling order",
             ),
             Mistake(
                 "multiples_not_powers",
-                "These are multiples of x, not powers. A power takes two stars.",
+                "These are multiples of x, and not powers. In Python, a power is written with two stars, as "
+                "in x**2.",
                 edit=("x**power", "x * power"),
                 report="made multiples of x, not powers",
             ),
@@ -228,16 +236,17 @@ ITEMS: dict[str, Item] = {
     "cross_validate": Exercise(
         reference=cross_validate,
         cases=_FOLDED,
-        why="Every row is scored exactly once, by a model that never saw it.",
+        why="Every row is scored exactly once, by a model that was not fitted on it.",
         hints=[
-            "Loop over the folds. For each, make a True/False mask as in the example; ~mask is its opposite.",
-            "fit on the rows outside the fold, predict the rows inside it, and collect rmse(y, ŷ) in a list.",
+            "Loop over the folds. For each fold, make a mask as in the example. ~mask picks the other rows.",
+            "Fit on the rows outside the fold, and predict the rows inside it. Collect each fold's RMSE in "
+            "a list.",
         ],
         mistakes=[
             shared.FITTED_ON_EVERY_ROW.by(("fit(X[~held_out], y[~held_out])", "fit(X, y)")),
             Mistake(
                 "training_errors",
-                "These are training errors. Score on the rows that were held out.",
+                "These are training RMSEs. Score each model on rows to which it was not fitted.",
                 edit=[
                     (
                         "rmse(y[held_out], model.predict(X[held_out]))",
@@ -249,19 +258,20 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "masks_swapped",
-                "The masks have changed places. Fit on the many rows, and score on the one fold.",
+                "You fit on one fold, and score on all the others. Do the opposite: the one fold is for "
+                "scoring.",
                 edit=("np.arange(len(y)) % folds == fold", "np.arange(len(y)) % folds != fold"),
                 report="fitted on the fold and scored on the rest",
             ),
             Mistake(
                 "scored_on_every_row",
-                "The score covers every row. Use only the held-out ones.",
+                "Each score uses every row of the table. Use only the rows that were held out.",
                 edit=("rmse(y[held_out], model.predict(X[held_out]))", "rmse(y, model.predict(X))"),
                 report="scored on every row, not only the held-out ones",
             ),
             Mistake(
                 "root_missing",
-                "These are mean squared errors. Take the root.",
+                "These are mean squared errors. Take the square root of each, to get the RMSE.",
                 edit=(
                     "rmse(y[held_out], model.predict(X[held_out]))",
                     "rmse(y[held_out], model.predict(X[held_out])) ** 2",
@@ -270,7 +280,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "scores_averaged",
-                "Return every fold's score, so that their spread can be seen.",
+                "You returned the mean of the scores. Return an array with one score for each fold.",
                 edit=("np.array", "np.mean"),
                 report="averaged the folds' scores where they should keep each",
             ),
@@ -282,14 +292,14 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "fold_zero_skipped",
-                "Fold 0 is skipped. The folds count from 0.",
+                "Fold 0 is missing. The folds are numbered from 0.",
                 edit=("range(folds)", "range(1, folds)"),
                 report="skipped fold 0",
             ),
             Mistake(
                 "folds_in_blocks",
-                "Your folds are blocks of neighbouring rows. Here the rows are dealt out like cards: "
-                "row i belongs to fold i % folds. Blocks mislead when a table is sorted.",
+                "Your folds are blocks of neighbouring rows, which can mislead when a table is sorted. In "
+                "this exercise, row i belongs to fold i % folds.",
                 edit=[
                     (
                         "np.arange(len(y)) % folds == fold",
@@ -307,7 +317,7 @@ ITEMS: dict[str, Item] = {
                     ),
                     ("% folds", "// folds"),
                 ],
-                report="cut the folds as blocks where they should deal the rows out",
+                report="made each fold from a block of neighbouring rows",
             ),
         ],
         other_answers=[
@@ -320,19 +330,24 @@ ITEMS: dict[str, Item] = {
     "held_out_rmse": Exercise(
         reference=held_out_rmse,
         cases=_SPLITS,
-        why="It fitted on the test rows, so its score was a training error under another name.",
-        hints=["Two of the four arguments are never used.", "Which rows may the fit see?"],
+        why="The function fitted the model on the test rows. So its score was really a training RMSE, which "
+        "cannot show over-fitting.",
+        hints=[
+            "Two of the four arguments are never used.",
+            "On which rows should the model be fitted?",
+        ],
         planted=("fit(X_train, y_train)", "fit(X_test, y_test)"),
         mistakes=[
             Mistake(
                 "scored_on_training_rows",
-                "Now it is scored on the training rows too. Fit on one set and score on the other.",
+                "The model is now fitted and scored on the training rows. Fit it on one set, and score it "
+                "on the other.",
                 edit=("rmse(y_test, model.predict(X_test))", "rmse(y_train, model.predict(X_train))"),
                 report="fitted and scored on the same rows",
             ),
             Mistake(
                 "sets_swapped",
-                "The two sets have changed places.",
+                "You fit on the test set, and score on the training set. Do the opposite.",
                 edit={
                     "fit(X_train, y_train)": "fit(X_test, y_test)",
                     "rmse(y_test, model.predict(X_test))": "rmse(y_train, model.predict(X_train))",

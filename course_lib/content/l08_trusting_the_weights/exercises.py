@@ -1,4 +1,4 @@
-"""Lesson 08: how far the weights can be trusted."""
+"""Lesson 08: how uncertain the coefficients are."""
 
 import math
 from typing import Any
@@ -20,16 +20,16 @@ from course_lib.uncertainty import ridge, standard_errors, vif
 
 
 def refit(X: Matrix, y: Vector, draws: Rows) -> Matrix:
-    """Return the weights w of one fit per row of `draws`, which lists the rows of X and y to use."""
-    weights = []
+    """Return the coefficients w of one fit per row of `draws`, which lists the rows of X and y to use."""
+    refits = []
     for rows in draws:
         w, _ = normal_equation(X[rows], y[rows])
-        weights.append(w)
-    return np.array(weights)
+        refits.append(w)
+    return np.array(refits)
 
 
 def bootstrap_error(weights: Matrix) -> Vector:
-    """Return each weight's standard error, given one row of weights per bootstrap fit."""
+    """Return each coefficient's standard error, given one row of coefficients per bootstrap fit."""
     return weights.std(axis=0, ddof=1)
 
 
@@ -86,15 +86,18 @@ ITEMS: dict[str, Item] = {
     "vif": Exercise(
         reference=vif,
         cases=[case for case in TABLES if case["n"] > 1],
-        why="The better the others predict a feature, the less of it is left to show its own effect.",
+        why="If the other features predict a feature well, little of its variation is left when they are "
+        "held fixed. Its coefficient must be estimated from that small part.",
         hints=[
-            "Loop over the columns. np.delete(X, j, axis=1) is X without column j.",
-            "Use column j as the target of normal_equation, then predict it and pass both to r_squared.",
+            "Loop over the columns. For column j, the features are all the other columns, and the target is "
+            "column j.",
+            "Fit with normal_equation, and predict column j. Pass the column and its predictions to "
+            "r_squared.",
         ],
         mistakes=[
             Mistake(
                 "r_squared_returned",
-                "These are the R² values. One step remains.",
+                "These are the values of R². The VIF is 1 divided by (1 − R²).",
                 edit=(
                     "1 / (1 - r_squared(X[:, j], predict(others, w, b)))",
                     "r_squared(X[:, j], predict(others, w, b))",
@@ -103,7 +106,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "reciprocal_missing",
-                "That is 1 − R², the share of each feature that is its own. The factor is its reciprocal.",
+                "That is 1 − R², the share of each feature that the others do not explain. The VIF is 1 "
+                "divided by that share.",
                 edit=(
                     "/ (1 - r_squared(X[:, j], predict(others, w, b)))",
                     "- r_squared(X[:, j], predict(others, w, b))",
@@ -112,7 +116,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "r_squared_squared",
-                "R² is squared again. r_squared already returns the square.",
+                "You squared the result of r_squared, but that result is already R².",
                 edit=(
                     "r_squared(X[:, j], predict(others, w, b))",
                     "r_squared(X[:, j], predict(others, w, b)) ** 2",
@@ -121,7 +125,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "truth_and_predictions_swapped",
-                "Each factor is too small by exactly 1. r_squared takes the true values first, then "
+                "Each factor is too small by exactly 1. r_squared takes the actual values first, and then "
                 "the predictions.",
                 edit=(
                     "r_squared(X[:, j], predict(others, w, b))",
@@ -131,14 +135,14 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "first_feature_only",
-                "Only the first feature is done. Is the return inside the loop?",
+                "You returned the VIF of the first feature only. Is the return inside the loop?",
                 edit=("return np.array(factors)", "    return np.array(factors)"),
                 report="dealt with only the first feature",
             ),
             Mistake(
                 "helper_fit_without_intercept",
-                "The fits that predict each feature have no intercept. Each is an ordinary "
-                "regression, with a b of its own: normal_equation gives you both.",
+                "The fits that predict each feature have no intercept. Each is an ordinary regression, so "
+                "use both the w and the b that normal_equation returns.",
                 edit=[
                     ("normal_equation(others, X[:, j])", "np.linalg.lstsq(others, X[:, j])[0], 0.0"),
                     ("predict(others, w, b)", "predict(others, w, 0)"),
@@ -161,21 +165,22 @@ ITEMS: dict[str, Item] = {
     "refit": Exercise(
         reference=refit,
         cases=adding(_WITH_SPARE_ROWS, draws=_draws),
-        why="The same row numbers index X and y, so each house keeps its own price.",
+        why="The same row numbers pick the rows of X and of y, so each house keeps its own price.",
         hints=[
-            "Loop over draws. Each item is an array of row numbers, which can go in square brackets.",
-            "normal_equation returns (w, b). Collect only the w of each.",
+            "Loop over draws. Each item is an array of row numbers, which you can use as in X[rows].",
+            "normal_equation returns (w, b). Collect only the w of each fit.",
         ],
         mistakes=[
             Mistake(
                 "only_one_resampled",
-                "Only one of X and y is resampled, so houses get other houses' prices.",
+                "You pick the drawn rows from only one of X and y, so houses get the prices of other houses.",
                 edit=[("y[rows]", "y"), ("X[rows]", "X")],
                 report="resampled only one of X and y",
             ),
             Mistake(
                 "nothing_resampled",
-                "Every fit uses the original table. Index it with the draw.",
+                "Every fit uses the original table. Use the row numbers in draws to pick the rows of each "
+                "sample.",
                 edit={
                     "for rows in draws:": "for _ in draws:",
                     "normal_equation(X[rows], y[rows])": "normal_equation(X, y)",
@@ -184,7 +189,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "repeats_removed",
-                "The repeats are removed. A row drawn twice has to count twice.",
+                "You removed the repeated rows. A row that was drawn twice must appear twice in the sample.",
                 edit=(
                     "normal_equation(X[rows], y[rows])",
                     "normal_equation(X[np.unique(rows)], y[np.unique(rows)])",
@@ -193,19 +198,20 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "first_draw_only",
-                "Only the first draw is used. Is the return inside the loop?",
-                edit=("return np.array(weights)", "    return np.array(weights)"),
+                "Only the first sample is fitted. Is the return inside the loop?",
+                edit=("return np.array(refits)", "    return np.array(refits)"),
                 report="used only the first draw",
             ),
             Mistake(
                 "fits_averaged",
-                "The fits are averaged. Keep them all, because their spread is the point.",
-                edit=("np.array(weights)", "np.mean(weights, axis=0)"),
+                "You returned the mean of the refits. Return them all, because we need to see how much they "
+                "vary.",
+                edit=("np.array(refits)", "np.mean(refits, axis=0)"),
                 report="averaged the refits where they should keep them all",
             ),
             Mistake(
                 "fits_in_columns",
-                "Each fit is a column. It should be a row.",
+                "Each refit is a column of your result. It should be a row.",
                 edit=("np.array", "np.column_stack"),
                 report="put each fit in a column, not a row",
             ),
@@ -218,51 +224,57 @@ ITEMS: dict[str, Item] = {
     "standard_errors": Exercise(
         reference=standard_errors,
         cases=_WITH_SPARE_ROWS,
-        why="The noise says how far y can wander, and the inverse says how far that moves each parameter.",
+        why="s² estimates the variance of the noise. The diagonal of the inverse says how strongly that "
+        "noise affects each parameter.",
         hints=[
-            "Fit first, with normal_equation, and get the errors. s² is their sum of squares over m − n − 1.",
-            "np.linalg.inv inverts, and np.diag picks out the diagonal. The root comes last.",
+            "Fit with normal_equation, and calculate the residuals. s² is the sum of their squares, divided "
+            "by m − n − 1.",
+            "Make A with design_matrix, and invert A.T @ A. Multiply the diagonal by s², and take the "
+            "square root last.",
         ],
         mistakes=[
             Mistake(
                 "noise_divided_by_m",
-                "s² divides by m. The fit has used up n + 1 rows' worth of freedom.",
+                "Your s² divides the RSS by m. Divide by the degrees of freedom, which allow for the fitted "
+                "parameters.",
                 edit=("(len(y) - A.shape[1])", "len(y)"),
-                report="divided s² by m, not by the rows to spare",
+                report="divided the RSS by m, and not by the degrees of freedom",
             ),
             Mistake(
                 "intercept_not_counted",
-                "s² divides by m − n. The intercept is a fitted parameter too.",
+                "Your s² divides the RSS by m − n. The intercept is a fitted parameter too.",
                 edit=("A.shape", "X.shape"),
                 report="did not count the intercept as a parameter",
             ),
             Mistake(
                 "noise_divided_by_m_minus_1",
-                "s² divides by m − 1, which is right only when a mean is all that was fitted.",
+                "Your s² divides the RSS by m − 1. That is right only when the mean is the one fitted "
+                "parameter.",
                 edit=("A.shape[1]", "1"),
-                report="divided s² by m − 1, not by the rows to spare",
+                report="divided the RSS by m − 1, and not by the degrees of freedom",
             ),
             Mistake(
                 "intercept_counted_twice",
-                "s² divides by m − n − 2. The width of A is already n + 1.",
+                "Your s² divides the RSS by m − n − 2. A has n + 1 columns, so its width already counts the "
+                "intercept.",
                 edit=("A.shape[1]", "A.shape[1] - 1"),
                 report="counted the intercept twice",
             ),
             Mistake(
                 "noise_not_divided",
-                "s² is not divided by anything. It is the squared error per spare row.",
+                "You used the RSS in place of s². Divide it by the degrees of freedom.",
                 edit=(" / (len(y) - A.shape[1])", ""),
-                report="did not divide s² by the rows to spare",
+                report="did not divide the RSS by the degrees of freedom",
             ),
             Mistake(
                 "matrix_divided_by_m",
-                "AᵀA is divided by m. Here it is the plain sum, which is why more rows help.",
+                "You divided AᵀA by m. This formula uses AᵀA itself, which grows as you add rows.",
                 edit=("@ A", "@ A / len(y)"),
                 report="divided AᵀA by m",
             ),
             Mistake(
                 "variances_returned",
-                "These are variances. A standard error is the root.",
+                "These are variances. A standard error is the square root of a variance.",
                 edit=(
                     "np.sqrt(noise_variance * np.diag(np.linalg.inv(A.T @ A)))",
                     "noise_variance * np.diag(np.linalg.inv(A.T @ A))",
@@ -271,33 +283,35 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "reciprocal_for_inverse",
-                "You took reciprocals of entries. Invert the whole matrix first, then take its diagonal.",
+                "You divided 1 by each entry, which does not give the inverse of a matrix. Invert the whole "
+                "matrix first, and then take its diagonal.",
                 edit=("np.linalg.inv", "1 / "),
                 report="took each entry's reciprocal for the inverse",
             ),
             Mistake(
                 "not_inverted",
-                "AᵀA is not inverted. More data should make these smaller.",
+                "You did not invert AᵀA. Without the inverse, more rows would make the standard errors "
+                "larger.",
                 edit=("np.linalg.inv(A.T @ A)", "A.T @ A"),
                 report="did not invert AᵀA",
             ),
             Mistake(
                 "noise_left_out",
-                "The noise s² is missing.",
+                "You did not multiply by s², the estimated variance of the noise.",
                 edit=("noise_variance * np.diag(np.linalg.inv(A.T @ A))", "np.diag(np.linalg.inv(A.T @ A))"),
-                report="left out the noise",
+                report="left out s²",
             ),
             Mistake(
                 "intercept_left_out",
-                "The intercept's entry is missing. It comes first.",
+                "The standard error of the intercept is missing. It should come first.",
                 edit=("A.T @ A)))", "A.T @ A)))[1:]"),
                 report="left out the intercept's entry",
             ),
             Mistake(
                 "noise_squared_twice",
-                "The noise is squared twice. The formula's e·e over the spare rows is already s².",
+                "You squared s² again. The RSS divided by the degrees of freedom is already s².",
                 edit=(" * np.diag(np.linalg.inv(A.T @ A))", "**2 * np.diag(np.linalg.inv(A.T @ A))"),
-                report="squared the noise twice",
+                report="squared s² again",
             ),
         ],
         other_answers=[
@@ -309,41 +323,43 @@ ITEMS: dict[str, Item] = {
         ],
     ),
     "ridge": Exercise(
-        optional=True,
         reference=ridge,
         cases=adding(penalty=[0.5, 2.0, 0.1, 3.0, 0.7]),
         parts=("w", "b"),
         why=(
-            "The penalty adds the same amount to every curvature, "
-            "which matters most to the flattest direction."
+            "The penalty adds γ to the diagonal of the matrix. That shrinks the coefficients, most of all "
+            "in the directions about which the data says least."
         ),
         hints=[
-            "Centre X and y first, so that b is out of the way. np.eye(n) is the identity.",
-            "Solve for w with np.linalg.solve. Then get b from the original means, as in lesson 01.",
+            "First subtract each column's mean from X, and the mean of y from y. You can then find w "
+            "without b.",
+            "Build the matrix on the left of the equation, and the vector on its right, and pass them to "
+            "np.linalg.solve. Then find b from the means of the original X and y.",
         ],
         mistakes=[
             Mistake(
                 "penalty_unused",
-                "The penalty has no effect. It belongs on the diagonal of the matrix.",
+                "The penalty has no effect on your result. Add it to the diagonal of the matrix.",
                 edit=(" + penalty * np.eye(n)", ""),
                 report="never used the penalty",
             ),
             Mistake(
                 "penalty_added_to_sums",
-                "The penalty is added to plain sums. In this course it is added to their mean, so "
-                "both sides need 1/m.",
+                "You added the penalty to sums of squares. In this course it is added to their means, so "
+                "divide both products by m.",
                 edit=[(" / m", ""), formula_from_a_book, formula_from_a_book_in_one_piece],
                 report="added the penalty to sums, not to means",
             ),
             Mistake(
                 "penalty_on_every_entry",
-                "The penalty is added to every entry. It belongs on the diagonal alone.",
+                "You added the penalty to every entry of the matrix. Use the identity matrix, to add it "
+                "only to the diagonal.",
                 edit=("np.eye(n)", "np.ones((n, n))"),
                 report="added the penalty to every entry, not only the diagonal",
             ),
             Mistake(
                 "one_side_divided_by_m",
-                "Only one side is divided by m.",
+                "Only one side of your equation is divided by m. Both sides should be.",
                 edit=[
                     ("centred.T @ (y - y.mean()) / m", "centred.T @ (y - y.mean())"),
                     ("centred.T @ centred / m", "centred.T @ centred"),
@@ -352,31 +368,36 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "penalty_out_by_two",
-                "The penalty is out by a factor of 2. Differentiating cancels its ½.",
+                "Your penalty is wrong by a factor of 2. Differentiating the square gives a 2, which "
+                "cancels the ½.",
                 edit=[("penalty", "2 * penalty"), ("penalty", "penalty / 2")],
-                report="had the penalty out by a factor of 2",
+                report="had the penalty wrong by a factor of 2",
             ),
             Mistake(
                 "intercept_penalised",
-                "The intercept is penalised too, so the answer depends on where zero is. Leave b free.",
+                "Your penalty also applies to the intercept. Centre the data to find w, and then find b "
+                "from the means.",
                 edit=[intercept_penalised, formula_from_a_book, formula_from_a_book_in_one_piece],
                 report="penalised the intercept",
             ),
             Mistake(
                 "features_not_centred",
-                "X is not centred. The formula for w holds only for centred columns.",
+                "You did not centre X. The equation for w is true only after each column's mean has been "
+                "subtracted.",
                 edit=[("X - X.mean(axis=0)", "X"), {"X - X.mean(axis=0)": "X", "(y - y.mean())": "y"}],
                 report="did not centre the features",
             ),
             Mistake(
                 "intercept_is_mean_of_y",
-                "b is the mean of y, which suits centred features. Use the means of the original X.",
+                "Your b is the mean of y, which is right only for centred features. Use the means of the "
+                "original X too.",
                 edit=(" - X.mean(axis=0) @ w", ""),
                 report="took the mean of y for the intercept",
             ),
             Mistake(
                 "centred_by_one_mean",
-                "X is centred by one overall mean. Each column needs its own, so give the mean an axis.",
+                "You subtracted one overall mean from X. Each column needs its own mean, so give the mean "
+                "an axis.",
                 edit=[
                     ("X - X.mean(axis=0)", "X - X.mean()"),
                     {"X - X.mean(axis=0)": "X - X.mean()", "X.mean(axis=0) @ w": "np.sum(X.mean() * w)"},
@@ -390,32 +411,34 @@ ITEMS: dict[str, Item] = {
         reference=bootstrap_error,
         cases=adding(weights=lambda case: case["X"]),
         why=(
-            "The spread of the refits is already the standard error. "
-            "More refits measure it better; they do not shrink it."
+            "The standard deviation of the refitted coefficients is already the standard error. More refits "
+            "measure it more accurately, but only more houses can make it smaller."
         ),
         hints=[
-            "Should running the computer for longer make you surer about house prices?",
-            "Dividing by a root is for the error of a mean. Is a mean being estimated here?",
+            "Should running the computer for longer make you more certain about house prices?",
+            "Dividing by a square root gives the standard error of a mean. Do we want the mean of the "
+            "refits here, or their spread?",
         ],
         planted=(".std(axis=0, ddof=1)", ".std(axis=0, ddof=1) / np.sqrt(len(weights))"),
         mistakes=[
             Mistake(
                 "variance_for_error",
-                "That is the variance. A standard error is its root.",
+                "That is the variance. A standard error is the square root of a variance.",
                 edit=("weights.std", "weights.var"),
                 report="returned the variance, not the standard error",
             ),
             Mistake(
                 "ddof_removed",
-                "Nearly: the ddof=1 was not the bug, so put it back.",
+                "You are close. The ddof=1 was not the bug, so put it back.",
                 edit=(".std(axis=0, ddof=1)", ".std(axis=0)"),
                 report="removed ddof=1, which was not the bug",
             ),
             Mistake(
                 "spread_of_each_refit",
-                "That is one spread per refit. You want one per weight.",
+                "That is one standard deviation for each refit. You need one for each coefficient, which is "
+                "a column.",
                 edit=("axis=0", "axis=1"),
-                report="measured the spread of each refit, not of each weight",
+                report="measured the spread of each refit, and not of each coefficient",
             ),
         ],
         other_answers=[lambda w: pd.DataFrame(w).std(), lambda w: [np.var(c, ddof=1) ** 0.5 for c in w.T]],

@@ -2,70 +2,88 @@
 
 from course_lib.authoring import Question
 
+# Each of these is Python for the tests, and uses the lesson's variables.
+SLOPE_AT_ONE_SIZE = (
+    "np.mean([cl.fit_line(band['bedrooms'], band['price'])[0] for band in list(bands.values())[1:]])"
+)
+GROUPED_OVER_SINGLE = "(by_group['by neighbourhood'] / by_group['by house'])"
+CORRELATION_OF_REFITS = "np.corrcoef(pairs.T)[0, 1]"
+
 ITEMS = {
     "same_size": Question(
         answer="c",
-        why=(
-            "Over all sizes the price rises with bedrooms, and within every band it falls. At a fixed "
-            "size, more bedrooms means smaller rooms, and in Ames such houses sell for less."
-        ),
+        calculation={
+            "a": f"{SLOPE_AT_ONE_SIZE} > alone / 2",
+            "b": f"abs({SLOPE_AT_ONE_SIZE}) <= alone / 2",
+            "c": f"{SLOPE_AT_ONE_SIZE} < -alone / 2",
+        },
+        why="Over all sizes, the price rises with the number of bedrooms. Within each range of sizes, it "
+        "falls. At a fixed size, more bedrooms mean smaller rooms, and in Ames such houses sell for less.",
         replies={
-            "a": "That figure compares houses of all sizes, and those with more bedrooms are larger too.",
-            "b": (
-                "That would be so if bedrooms were only a stand-in for size. "
-                "Recall the Ames fit in lesson 06."
-            ),
+            "a": "That number compares houses of all sizes, and houses with more bedrooms are larger too.",
+            "b": "That would be true if bedrooms mattered only because larger houses have more of them. "
+            "Look again at the fit to Ames at the end of lesson 06.",
         },
         hints=[
-            "A weight in a fit with several features holds the others fixed.",
-            "What was the bedroom weight's sign in lesson 06?",
-        ],
-    ),
-    "cloud_direction": Question(
-        answer="b",
-        why=(
-            "Size and bedrooms overlap, so whatever credit one gains in a refit, the other tends to lose. "
-            "The cloud leans the same way as the valley. The match is not exact, because the noise in "
-            "Ames is uneven."
-        ),
-        replies={
-            "a": (
-                "The features rise together. "
-                "If both weights rose as well, what would happen to big houses' prices?"
-            ),
-            "c": (
-                "That is so for uncorrelated features. "
-                "These two compete to explain the same part of the price."
-            ),
-        },
-        hints=[
-            "Every refit still has to predict about the same prices.",
-            "Which way does the valley's floor run?",
+            "In a fit with several features, each coefficient holds the other features fixed.",
+            "Lesson 06 fitted the price to size, bedrooms and age. What was the sign for bedrooms?",
         ],
     ),
     "four_times_the_rows": Question(
         answer=0.5,
-        why="AᵀA grows 4 times, so the variance falls to a quarter, and its root to a half.",
+        calculation="np.sqrt(np.divide(*[np.linalg.inv(A.T @ A)[1, 1] "
+        "for A in map(design_matrix, [np.tile(sizes, 4), sizes])]))",
+        why="Sₓₓ has one term for each house, so it becomes 4 times as large. The standard error is divided "
+        "by the square root of 4, so it is halved. The same is true for the standard error of a mean.",
         replies={
-            0.25: "That is what happens to the variance. The standard error is its root.",
-            1: "The noise s stays the same, but AᵀA is a sum over the rows, and it grows.",
-            2: "More rows make the weights steadier, so the factor is below 1.",
+            0.25: "That is what happens to the variance. The standard error is its square root.",
+            1: "The noise stays the same, but Sₓₓ is a sum over the houses, so it grows.",
+            2: "More houses make the slope vary less, so the number must be below 1.",
         },
-        hints=["AᵀA is a sum with one term per row.", "It is inverted, and then comes a square root."],
+        hints=[
+            "Sₓₓ is a sum with one term for each house. What happens to it?",
+            "The formula divides σ by the square root of Sₓₓ.",
+        ],
     ),
     "whole_neighbourhoods": Question(
         answer="a",
-        why=(
-            "A second house in the same street partly repeats what the first one said. So the sales hold "
-            "less information than as many unrelated ones, and drawing single houses hid that."
-        ),
+        calculation={
+            "a": f"{GROUPED_OVER_SINGLE}.min() > 1.2",
+            "b": f"abs({GROUPED_OVER_SINGLE} - 1).max() <= 0.2",
+            "c": f"{GROUPED_OVER_SINGLE}.max() < 0.8",
+        },
+        why="A second house in the same neighbourhood partly repeats the information from the first. So "
+        "these sales hold less information than the same number of independent sales. Drawing single houses "
+        "ignores this, and gives standard errors that are too small.",
         replies={
-            "b": "The rows are as many, but are they as many separate pieces of evidence?",
-            "c": "Errors that are alike do not cancel. They push the fit the same way.",
+            "b": "There are as many rows. But does each row give as much new information?",
+            "c": "Error terms that are similar do not cancel. They all move the fit in the same direction.",
         },
         hints=[
-            "Imagine that the houses in each neighbourhood were exact copies.",
+            "Imagine that all the houses in a neighbourhood were exact copies of each other.",
             "How many different houses would you really have?",
+        ],
+    ),
+    "cloud_direction": Question(
+        answer="b",
+        calculation={
+            "a": f"{CORRELATION_OF_REFITS} > 0.2",
+            "b": f"{CORRELATION_OF_REFITS} < -0.2",
+            "c": f"abs({CORRELATION_OF_REFITS}) <= 0.2",
+        },
+        why="Large houses also have many bedrooms. If one coefficient is higher in a refit, the other must "
+        "be lower, or the predictions for those houses would be too high. So the points in the figure lie "
+        "along the contours of the cost. (This model leaves out age, so its coefficients differ from those "
+        "in part 1.)",
+        replies={
+            "a": "Large houses also have many bedrooms. If both coefficients were higher, what would happen "
+            "to the predictions for those houses?",
+            "c": "That is usually true for features that are not correlated. These two can both explain the "
+            "same part of the price.",
+        },
+        hints=[
+            "Every refit must still predict about the same prices.",
+            "Suppose that size adds more to the price of a large house. What must its bedrooms add?",
         ],
     ),
 }
