@@ -28,7 +28,7 @@ NUMBER = re.compile(
 )
 NOT_QUANTITIES = re.compile(
     r"`[^`]*`|\]\([^)]*\)|^#.*$|[_^](\{[^}]*\}|\d)"  # code, links, headings, indices
-    r"|\[\d\d\b|[Ll]essons? \d\d(?: (?:to|and) \d\d)?|\((?:19|20)\d\d\)",
+    r"|\[\d\db?\b|[Ll]essons? \d\d(?: (?:to|and) \d\d)?|\((?:19|20)\d\d\)",
     re.M,
 )
 SCALES = {None: 1, "%": 0.01, " million": 1e6, " billion": 1e9}

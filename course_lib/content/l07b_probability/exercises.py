@@ -210,12 +210,6 @@ ITEMS: dict[str, Item] = {
         ],
         mistakes=[
             Mistake(
-                "root_left_out",
-                "This divides the standard deviation by m. It is the variance that is divided by m.",
-                edit=("np.sqrt(len(y))", "len(y)"),
-                report="divided the standard deviation by m, and not by its square root",
-            ),
-            Mistake(
                 "standard_deviation",
                 "That is the standard deviation of single values. A mean varies less than they do.",
                 edit=(" / np.sqrt(len(y))", ""),
