@@ -113,9 +113,15 @@ def drawing(draw: Callable[Parameters, Picture]) -> Callable[Parameters, Picture
             _waiting.append(figure)
             # Not post_execute, which also fires for a widget's message. Registering twice does nothing.
             shell.events.register("post_run_cell", _show_waiting)
+            shell.events.register("pre_run_cell", _forget_waiting)
         return figure
 
     return drawn
+
+
+def _forget_waiting(_cell: object) -> None:
+    """A figure that a widget's callback drew between cells does not belong to the next one."""
+    _waiting.clear()
 
 
 def _show_waiting(_result: object) -> None:
