@@ -12,7 +12,7 @@
  * @typedef {{name: string, kind: string, label: string, last?: number, buttons?: string[],
  *            plays?: boolean, options?: string[]}} Control
  * @typedef {{label: string, along: string, room: Box, area: Box?, turns: boolean}} Handle
- * @typedef {{title: string, size: Place, width: number, controls: Control[]}} Plan
+ * @typedef {{id: string, title: string, size: Place, width: number, controls: Control[]}} Plan
  * @typedef {{request: string?, caption: string, remark: string, states: any[], counts: number[],
  *            corners: DataView, rings: (Place | null)[]}} Frame
  * @typedef {{plan: Plan, backdrop: {url: string, handles: Handle[]}, looks: Look[], frame: Frame}} State
@@ -28,6 +28,7 @@ const KEY_STEPS = 50; // presses of an arrow key that cross a handle's room
 const BIG_STEP = 5; // with Shift, or a Page key
 const MOST_RINGS_SHOWN = 4; // any more appear only under the pointer
 const LINE_HEIGHT = 1.2;
+const STILL_NOTE = "A still picture, as it was left. Run this cell to get the controls.";
 /** @type {Record<string, Place>} */
 const DIRECTIONS = {
   ArrowLeft: [-1, 0],
@@ -125,6 +126,30 @@ function paint(canvas, model) {
     paintPart(pen, look, places);
     pen.restore();
   }
+}
+
+/**
+ * Return the explorer as it is now, as the data of a notebook's output: its picture, controls and caption.
+ * @param {HTMLImageElement} image @param {Plan} plan @param {Model} model
+ */
+function still(image, plan, model) {
+  const [canvas, parts] = [document.createElement("canvas"), document.createElement("canvas")];
+  for (const layer of [canvas, parts]) {
+    Object.assign(layer, { width: image.naturalWidth, height: image.naturalHeight });
+  }
+  paint(parts, model);
+  for (const layer of [image, parts]) canvas.getContext("2d")?.drawImage(layer, 0, 0);
+  const { caption, states } = model.get("frame");
+  const settings = plan.controls.flatMap(({ kind, label }, k) => {
+    if (kind === "slider") return `${label}: ${states[k][1]}.`;
+    return kind === "switch" ? `${label}: ${states[k] ? "on" : "off"}.` : [];
+  });
+  const page = document.createElement("div");
+  const root = add(page, "div", { className: "mathjax_ignore tex2jax_ignore" });
+  const src = canvas.toDataURL("image/png");
+  add(root, "img", { alt: plan.title, width: plan.width, src });
+  for (const textContent of [settings.join(" "), caption, STILL_NOTE]) add(root, "div", { textContent });
+  return { "image/png": src.split(",")[1], "text/html": page.innerHTML };
 }
 
 /** The line to Python. One request is out at a time, and of a drag only the latest place waits behind it. */
@@ -474,6 +499,9 @@ function render({ model, el }) {
   addEventListener("resize", sharpen); // zooming the page changes the density, and may leave the size
   model.on("change:backdrop", showBackdrop);
   model.on("change:frame", show);
+  // The course's JupyterLab extension listens for this, and saves the picture with the notebook.
+  const detail = { id: plan.id, still: () => still(image, plan, model) };
+  model.on("change:frame", () => dispatchEvent(new CustomEvent("course-explorer-used", { detail })));
   showBackdrop();
   show();
   return () => {

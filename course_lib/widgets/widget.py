@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import numpy as np
@@ -50,13 +51,20 @@ class Explorer(anywidget.AnyWidget):
                 self.handles += control.handles(name)
         self._grab, self._held = None, self.values
         self._move()
-        plan = {
+        plan: dict[str, Any] = {
+            "id": uuid4().hex,
             "title": self.title,
             "size": (72 * figure.get_size_inches()).tolist(),
             "width": figure.bbox.width / SHARPNESS,
             "controls": [{"name": name, **control.plan()} for name, control in controls.items()],
         }
-        super().__init__(plan=plan, backdrop=self._backdrop(), looks=self._looks(), frame=self._frame(None))
+        super().__init__(
+            model_id=plan["id"],
+            plan=plan,
+            backdrop=self._backdrop(),
+            looks=self._looks(),
+            frame=self._frame(None),
+        )
         self.on_msg(_answer)
         _replace_earlier_runs(self)
 

@@ -1,16 +1,23 @@
 """A student's own words and files, in JupyterLab and in the page that they hand in."""
 
+import base64
+import io
 import json
+import re
 import zipfile
+from html import unescape
 
 import nbformat
 import pytest
 from nbformat import v4
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from course_lib.lessons import originals
 from course_lib.lessons.copies import updating
+from course_lib.lessons.pages import dollars
 from course_lib.lessons.tags import role
+from tests.browser.explorers import settled, show, workbench
 from tests.browser.lab import PANEL, command
 from tests.lessons.pages.test_pages import MIXED, PRICES
 from tests.released.test_format_1 import STORED
@@ -41,6 +48,76 @@ def test_typed_prices_show_as_typed_beside_formulas(lab):
         for place, text in enumerate([*PRICES, "$300 to $400"]):
             expect(cells.nth(place)).to_have_text(text.replace("*", ""))
         assert page.evaluate(f"{PANEL}.model.toJSON().cells.map(cell => cell.source)") == typed
+
+
+def test_python_and_javascript_find_the_same_formulas_and_prices(lab):
+    cases = [*PRICES, *MIXED]
+    address = "/lab/extensions/linear-regression-course/static/dollars.js"
+    found = lab.page.evaluate(
+        """async ([address, cases]) => {
+            const { PIECES } = await import(address);
+            return cases.map(text => [...text.matchAll(PIECES)].map(m => [m.groups.formula, m.groups.price]));
+        }""",
+        [address, cases],
+    )
+    assert found == [[[m["formula"], m["price"]] for m in dollars.PIECES.finditer(text)] for text in cases]
+    formulas = [[formula for formula, _ in pieces if formula] for pieces in found]
+    assert formulas == [[]] * len(PRICES) + [*MIXED.values()]
+
+
+def test_a_page_that_is_asked_for_during_run_all_waits_for_the_results(lab):
+    waiting = "import pathlib, time\nwhile not pathlib.Path('go').exists():\n    time.sleep(0.05)"
+    write(lab.folder / "slow.ipynb", v4.new_code_cell(waiting), v4.new_code_cell("print(6 * 7007)"))
+    with lab.open("slow.ipynb") as page, page.expect_download() as started:
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        page.get_by_role("menuitem", name="File", exact=True).click()
+        page.get_by_role("menuitem", name="Download a Page to Hand In").click()
+        expect(page.get_by_text("The download will start")).to_be_visible()
+        (lab.folder / "go").touch()
+        html = started.value.path().read_text(encoding="utf-8")
+    assert "42042" in html and "been run" not in html
+
+
+def test_the_page_shows_an_explorer_where_it_was_left(lab):
+    def on_the_page():
+        html = download(page, "Download a Page to Hand In").path().read_text(encoding="utf-8")
+        [picture] = re.findall(r'src="data:image/png;base64,([^"]+)"', html)
+        return html, Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB")
+
+    with workbench(lab) as page:
+        explorer = show(page, "explore.learning_rate()")
+        _, start = on_the_page()
+        explorer.locator("[type=range]").first.press("End")
+        caption = settled(explorer).locator(".caption").inner_text()
+        value = explorer.locator("[type=text]").first.input_value()
+        html, left = on_the_page()
+        assert caption in unescape(html) and f": {value}." in html
+        assert ImageChops.difference(start.crop((0, 0, *left.size)), left).convert("L").getextrema()[1] > 128
+        explorer.get_by_role("button", name="Reset").click()  # the widget itself is still alive
+        expect(explorer.locator(".caption")).not_to_have_text(caption)
+
+
+def test_a_widgets_message_in_the_middle_of_a_cell_does_not_take_its_figure(lab):
+    """Some kernels handle the message at once, and send what it shows elsewhere. This cell does the same."""
+    source = """from IPython.utils.capture import capture_output
+from course_lib import plots
+plots.residuals([1, 2, 4], [2, 2, 3], title="Mine")
+with capture_output():
+    get_ipython().events.trigger("post_execute")"""
+    write(lab.folder / "figure.ipynb", v4.new_code_cell(source))
+    with lab.open("figure.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(1)
+
+
+def test_a_strict_check_shows_its_verdict_and_no_traceback(lab):
+    source = "from course_lib import check\ncheck('cost', lambda X, y, w, b: 1.0, strict=True)"
+    write(lab.folder / "strict.ipynb", v4.new_code_cell(source), v4.new_code_cell("print('went on')"))
+    with lab.open("strict.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        outputs = page.locator(".jp-OutputArea-output:visible")
+        expect(outputs).to_contain_text(["Not yet.", "so the notebook stops here."])
+        assert not re.search("Traceback|went on", "".join(outputs.all_inner_texts()))
 
 
 def test_one_click_saves_and_downloads_and_the_page_needs_no_network(lab, tmp_path):

@@ -1,24 +1,29 @@
-"""Tell a formula from a price in Markdown. labextension/static/extension.js has the same rule."""
+"""Tell a formula from a price in Markdown, by the rule that JupyterLab reads from the same file."""
 
 import re
+from pathlib import Path
 
-_INSIDE = r"(?:\\[\s\S]|[^$`\\\n]|\n(?!\s*\n))+"
-_NOT_PROSE = [
-    r"^ *(?<fence>`{3,}|~{3,})[\s\S]*?^ *\k<fence>",
-    r"(?<ticks>`+)(?:[^\n]|\n(?!\s*\n))+?\k<ticks>",
-    r"(?<=\n\n)(?: {4}(?! *(?:[-*+]|\d+\.) ).*\n?)+",
-    r"<!--[\s\S]*?-->|<code>[\s\S]*?</code>|<pre>[\s\S]*?</pre>",
-    r'\]\([^)\s]*\)|https?://[^\s<>$]*(?:\$[^\s<>$]+)*|(?<==)"[^"\n]*"(?=[^<>\n]*>)',
-]
-_FORMULAS = [
-    r"\$\$(?:[^\n]|\n(?!\s*\n))+?\$\$|\$\$\s*\n[^$]+\$\$",
-    r"\\begin\{(?<environment>[a-z]+\*?)\}[\s\S]*?\\end\{\k<environment>\}",
-    r"\\\\\([\s\S]+?\\\\\)|\\\\\[[\s\S]+?\\\\\]",
-    rf"\$(?=\\[a-zA-Z]){_INSIDE}\$",  # it opens with a command
-    rf"\$(?=[^$]*\\[a-zA-Z]){_INSIDE}\$(?!\d)",  # it holds one
-    rf"(?<!\d)\$(?![\s)/,]|\d[^$=+^_]*\b[a-z]{{2,}} ){_INSIDE}(?<![\s(])\$(?!\d)",  # the signs hug it
-    rf"(?<!\d)\$(?![\d)/,])(?=[^$]*[=^_+]|\s*\w\s*\$){_INSIDE}\$(?!\d)",  # it looks like algebra
-]
-# Written as JavaScript writes a pattern, so that a test can compare the two.
-RULE = rf"{'|'.join(_NOT_PROSE)}|(?<formula>{'|'.join(_FORMULAS)})|(?<price>\\{{0,2}}\$)"
-PIECES = re.compile(re.sub(r"\\k<(\w+)>", r"(?P=\1)", re.sub(r"\(\?<(?=\w)", "(?P<", RULE)), re.MULTILINE)
+RULE_FILE = Path(__file__).parents[1] / "labextension" / "static" / "dollars.txt"
+
+
+def _rule() -> str:
+    parts: dict[str, list[str]] = {}
+
+    def expanded(name: str) -> str:
+        return f"(?:{'|'.join(parts[name])})"
+
+    for line in RULE_FILE.read_text(encoding="utf-8").splitlines():
+        if heading := re.fullmatch(r"\[(\w+)\]", line):
+            alternatives = parts[heading[1]] = []
+        elif line and not line.startswith("#"):
+            alternatives.append(re.sub(r"\{\{(\w+)\}\}", lambda part: expanded(part[1]), line))
+    return expanded("rule")
+
+
+def _for_python(pattern: str) -> str:
+    """Respell JavaScript's named groups, and its references to them."""
+    return re.sub(r"\\k<(\w+)>", r"(?P=\1)", re.sub(r"\(\?<(?=\w)", "(?P<", pattern))
+
+
+PIECES = re.compile(_for_python(_rule()), re.MULTILINE)
+"""Matches code and addresses, then each `formula`, then each dollar sign of a `price`."""

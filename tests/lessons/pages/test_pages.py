@@ -67,11 +67,6 @@ def test_formulas_are_told_from_prices_and_code(typed, formulas):
     assert [piece["formula"] for piece in dollars.PIECES.finditer(typed) if piece["formula"]] == formulas
 
 
-def test_jupyterlab_uses_the_same_rule():
-    script = Path(originals.__file__).with_name("labextension") / "static" / "extension.js"
-    assert f"String.raw`{dollars.RULE.replace('`', chr(92) + 'x60')}`" in script.read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize("path", originals.paths(), ids=lambda path: path.stem)
 def test_every_formula_in_a_lesson_is_drawn(path):
     for cell in originals.read(path).cells:
@@ -114,6 +109,13 @@ def test_pictures_are_inside_the_page(tmp_path):
     page = Page(cells, tmp_path)
     assert [picture["src"] for picture in page.all("img")] == [f"data:image/gif;base64,{PIXEL}"] * 3
     assert page.text.count("was left out") == 2
+
+
+def test_a_written_answer_is_set_apart_from_the_model_answer(tmp_path):
+    mine = v4.new_markdown_cell("It adds $120, and p < 0.05.", metadata={"tags": ["own-words"]})
+    page = Page([mine, v4.new_markdown_cell("<details><summary>Model answer</summary></details>")], tmp_path)
+    assert page.all("section") == [{"class": "own-words"}, {}]
+    assert "My answerIt adds $120, and p < 0.05." in page.text
 
 
 def test_a_broken_formula_shows_as_typed(tmp_path):
