@@ -1,11 +1,22 @@
 """What each command does. Each imports its own slow modules, so that the others start quickly."""
 
 from argparse import Namespace
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from ..lessons import originals
 from ..lessons.copies import updating
 from ..lessons.originals import CourseError
+
+# Each option of `course export`, and the kinds of export that take it.
+OPTIONS_OF_EXPORTS = {
+    "lessons": ["exam"],
+    "questions": ["exam"],
+    "roster": ["marks"],
+    "seed": ["exam"],
+    "versions": ["exam"],
+}
 
 
 def _folder(args: Namespace) -> Path:
@@ -94,18 +105,42 @@ def _find(name: str, folder: Path) -> Path:
     return path
 
 
+def collect(args: Namespace) -> None:
+    from ..lessons.grading import collecting
+
+    print(*collecting.collect(args.download, args.lesson, args.folder, args.roster), sep="\n")
+
+
 def export(args: Namespace) -> None:
     from ..lessons import exports
-    from ..lessons.pages import exams
 
-    lessons = args.lessons and " ".join(args.lessons)
-    options = {"lessons": lessons, "versions": args.versions, "questions": args.questions, "seed": args.seed}
-    given = {name: value for name, value in options.items() if value is not None}
+    given = {name: value for name in OPTIONS_OF_EXPORTS if (value := getattr(args, name)) is not None}
+    for name in given:
+        if args.kind not in OPTIONS_OF_EXPORTS[name]:
+            raise CourseError(f"--{name} is only for course export {' or '.join(OPTIONS_OF_EXPORTS[name])}.")
+    if args.lessons:
+        given["lessons"] = " ".join(args.lessons)
     if args.kind == "exam":
-        exams.export(args.folder, **given)
-        print(f"The papers are in {args.folder.resolve() / 'papers'}. Open one in a browser, and print it.")
-        print(f"The answers and the seed are in {args.folder.resolve() / 'key.html'}. Keep that to yourself.")
-    elif given:
-        raise CourseError(f"--{min(given)} is only for course export exam.")
+        _export_exam(args.folder, **given)
+    elif args.kind == "marks":
+        _export_marks(args.folder, args.roster)
     else:
         print(f"Exported {exports.export(args.kind, args.folder)} lessons to {args.folder.resolve()}")
+
+
+def _export_exam(folder: Path, **options: Any) -> None:
+    from ..lessons.pages import exams
+
+    exams.export(folder, **options)
+    print(f"The papers are in {folder.resolve() / 'papers'}. Open one in a browser, and print it.")
+    print(f"The answers and the seed are in {folder.resolve() / 'key.html'}. Keep that to yourself.")
+
+
+def _export_marks(folder: Path, roster: Path | None) -> None:
+    if roster is None:
+        raise CourseError(f"Name your platform's gradebook file: course export marks {folder} --roster FILE")
+    if find_spec("nbgrader") is None:
+        raise CourseError("This needs nbgrader. In a clone, start the command with: uv run --extra grading")
+    from ..lessons.grading import marks
+
+    print(*marks.export(folder, roster), sep="\n")

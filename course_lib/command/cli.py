@@ -22,13 +22,16 @@ examples:
   course progress handed-in       a class at a glance, with its commonest mistakes
   course export live class        notebooks for live coding (also: solutions, nbgrader)
   course export exam midterm --lessons 1-6 --versions 3
+  course collect submissions.zip 3 grading
+  course export marks grading --roster gradebook.csv
 
 After an update, start, copy and update correct your lessons and carry your answers across.
 The old files are kept."""
 EXPORTS = """\
 solutions: every answer filled in. live: prompts to type under in class, also as slides.
 nbgrader: FOLDER/source, with one assignment per lesson and one point per exercise.
-exam: printable papers in FOLDER/papers, and their key."""
+exam: printable papers in FOLDER/papers, and their key.
+marks: your platform's gradebook file, with the scores of the nbgrader course in FOLDER filled in."""
 # What people type when they guess at a command, and what they were after.
 GUESSES = {
     **dict.fromkeys(["help", "version", "list", "check", "stop", "install", "test"], "--help"),
@@ -82,14 +85,26 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
     for each in start, copy, update, fresh, project, hand_in:
         each.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help="default: my-lessons")
 
-    export = command(actions.export, "write a teacher's version of every lesson, or an exam")
-    export.add_argument("kind", choices=["solutions", "live", "nbgrader", "exam"], help=EXPORTS)
+    collect = command(actions.collect, "put a learning platform's download where nbgrader will grade it")
+    collect.add_argument("download", metavar="DOWNLOAD", type=_path, help="from Canvas, Moodle or Blackboard")
+    collect.add_argument("lesson", metavar="LESSON", help="the assignment's number or name")
+    collect.add_argument("folder", metavar="FOLDER", type=_folder, help="what course export nbgrader wrote")
+    collect.add_argument(
+        "--roster", metavar="FILE", type=_path, help="name the folders by its e-mail addresses"
+    )
+
+    export = command(actions.export, "write a teacher's version of every lesson, an exam, or the marks")
+    export.add_argument("kind", choices=["solutions", "live", "nbgrader", "exam", "marks"], help=EXPORTS)
     export.add_argument("folder", metavar="FOLDER", type=_folder, help="where to write them")
     exam = export.add_argument_group("for an exam")
     exam.add_argument("--lessons", nargs="+", action="extend", help="for example 1-6,8 (default: all)")
     exam.add_argument("--versions", type=int, metavar="N", help="papers with different numbers (default: 1)")
     exam.add_argument("--questions", type=int, metavar="N", help="on each paper (default: about 12)")
     exam.add_argument("--seed", help="a secret that makes the same exam again (default: drawn afresh)")
+    marks = export.add_argument_group("for the marks")
+    marks.add_argument(
+        "--roster", metavar="FILE", type=_path, help="the gradebook, as your platform's CSV file"
+    )
     return parser, commands.choices
 
 

@@ -53,16 +53,36 @@ class Saved:
         return self.place[: -3 if self.is_records else -1]
 
 
-def read(paths: Sequence[Path]) -> list[Saved]:
-    """Read each file once, however many of the paths lead to it."""
-    found: list[Saved] = []
+@dataclass(frozen=True)
+class File:
+    """The bytes of a notebook or of a file of records or, with `problem`, why a file was not read."""
+
+    place: Place
+    content: bytes = b""
+    problem: str = ""
+
+
+def walk(paths: Sequence[Path]) -> Iterator[File]:
+    """Yield each file once, however many of the paths lead to it."""
     seen: set[Path] = set()
     for path in sorted(paths):
-        for saved in _on_disk(path, seen):
-            found.append(saved)
-            if len(found) > MOST_FILES:
+        for number, file in enumerate(_on_disk(path, seen)):
+            if number == MOST_FILES:
                 raise CourseError(f"{path} holds over {MOST_FILES:,} files. Name the students' folders.")
-    return found
+            yield file
+
+
+def read(paths: Sequence[Path]) -> list[Saved]:
+    """Return what each file under the paths says about a student's checks."""
+    return [_saved(file) for file in walk(paths)]
+
+
+def _saved(file: File) -> Saved:
+    if file.problem:
+        return Saved(file.place, problem=file.problem)
+    if Saved(file.place).is_records:
+        return Saved(file.place, results.in_records(file.content))
+    return _in_notebook(file.place, file.content)
 
 
 def _is_passed_over(parent: str, name: str) -> bool:
@@ -76,7 +96,7 @@ def _is_passed_over(parent: str, name: str) -> bool:
     )
 
 
-def _on_disk(path: Path, seen: set[Path]) -> Iterator[Saved]:
+def _on_disk(path: Path, seen: set[Path]) -> Iterator[File]:
     try:
         real = Path(os.path.realpath(path))  # unlike resolve, this does not raise on a loop of links
         if real in seen:
@@ -90,25 +110,25 @@ def _on_disk(path: Path, seen: set[Path]) -> Iterator[Saved]:
                 if not _is_passed_over(path.name, name):
                     yield from _on_disk(path / name, seen)
         elif not path.is_file():
-            yield Saved(path.parts, problem="cannot be read")
+            yield File(path.parts, problem="cannot be read")
         elif path.suffix.lower() == ".zip":
             yield from _in_zip(path.parts, path, depth=1)
         else:
             yield from _in_file(path.parts, path.stat().st_size, path.read_bytes, depth=0)
     except OSError:
-        yield Saved(path.parts, problem="cannot be read")
+        yield File(path.parts, problem="cannot be read")
 
 
-def _in_zip(place: Place, source: Path | BytesIO, depth: int) -> Iterator[Saved]:
+def _in_zip(place: Place, source: Path | BytesIO, depth: int) -> Iterator[File]:
     try:
         archive = zipfile.ZipFile(source)
     except (*BAD_ZIP, OSError):
-        yield Saved(place, problem="is not a valid zip")
+        yield File(place, problem="is not a valid zip")
         return
     with archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         if sum(member.file_size for member in members) > MOST_GIGABYTES_IN_A_ZIP * 1e9:
-            yield Saved(place, problem=f"unpacks to over {MOST_GIGABYTES_IN_A_ZIP} GB")
+            yield File(place, problem=f"unpacks to over {MOST_GIGABYTES_IN_A_ZIP} GB")
             return
         for member in members:
             name = member.filename.replace("\\", "/")
@@ -118,24 +138,22 @@ def _in_zip(place: Place, source: Path | BytesIO, depth: int) -> Iterator[Saved]
             try:
                 yield from _in_file(place + parts, member.file_size, partial(archive.read, member), depth)
             except (*BAD_ZIP, OSError):
-                yield Saved(place + parts, problem="is damaged, or needs a password")
+                yield File(place + parts, problem="is damaged, or needs a password")
 
 
-def _in_file(place: Place, size: int, content: Callable[[], bytes], depth: int) -> Iterator[Saved]:
+def _in_file(place: Place, size: int, content: Callable[[], bytes], depth: int) -> Iterator[File]:
     name = place[-1].lower()
     kind = ".ipynb" if name.endswith((".ipynb.json", ".ipynb.txt")) else Path(name).suffix  # as browsers save
     if kind not in MOST_MEGABYTES or (kind == ".jsonl") != Saved(place).is_records:
-        yield Saved(place, problem=OTHER_KIND)
+        yield File(place, problem=OTHER_KIND)
     elif size > MOST_MEGABYTES[kind] * 1e6:
-        yield Saved(place, problem=f"is over {MOST_MEGABYTES[kind]} MB")
-    elif kind == ".jsonl":
-        yield Saved(place, results.in_records(content()))
-    elif kind == ".ipynb":
-        yield _in_notebook(place, content())
+        yield File(place, problem=f"is over {MOST_MEGABYTES[kind]} MB")
+    elif kind != ".zip":
+        yield File(place, content())
     elif depth < MOST_NESTED_ZIPS:
         yield from _in_zip(place, BytesIO(content()), depth + 1)
     else:
-        yield Saved(place, problem="is a zip inside two others")
+        yield File(place, problem="is a zip inside two others")
 
 
 def _in_notebook(place: Place, content: bytes) -> Saved:

@@ -3,15 +3,13 @@
 import csv
 import re
 from collections.abc import Sequence
-from io import StringIO
 
 from ...text.lesson_names import label
+from .. import spreadsheets
 from . import counts
 from .students import Student
 
 LONGEST_ANSWER = 5_000  # characters; Excel's cells hold 32,767
-# Where the list separator is a semicolon, a spreadsheet may begin a cell after one, or after a line break.
-FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]{0,20}[=+\-@＝＋－＠])|^(?=\s+[=+\-@])')
 NUMBER_THAT_SURVIVES = re.compile(r"[1-9]\d{0,10}")
 
 
@@ -24,31 +22,25 @@ def as_csv(students: Sequence[Student]) -> bytes:
     """Return the file, in the UTF-8 that Excel recognises."""
     lessons = counts.lessons_begun(students)
     checks = [check for lesson in lessons for check in counts.CHECKS[lesson]]
-    text = StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
+    rows: list[list[object]] = []
+    rows.append(
         ["student", "checks passed (self-reported)", "furthest lesson"]
         + [f"lesson {label(lesson)} (of {len(counts.CHECKS[lesson])})" for lesson in lessons]
         + [check + column for column in ("", " mistakes", " answer") for check in checks]
     )
     for student in students:
         answers = [student.latest[check].answer if check in student.latest else "" for check in checks]
-        writer.writerow(
+        rows.append(
             [_name(student.name), counts.passed(student, *lessons), _furthest(student)]
             + [counts.passed(student, lesson) for lesson in lessons]
             + [counts.state(student, check) for check in checks]
             + [" ".join(counts.made(student, check)) for check in checks]
-            + [_text(answer[:LONGEST_ANSWER]) for answer in answers]
+            + [spreadsheets.as_text(answer[:LONGEST_ANSWER]) for answer in answers]
         )
-    return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def _text(value: str) -> str:
-    """Put an apostrophe before whatever a spreadsheet would take for a formula."""
-    return FORMULA_START.sub("'", value.replace("\0", ""))
+    return spreadsheets.as_csv(rows, "utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
 
 
 def _name(name: str) -> str:
     """Also keep a name such as 007 or 1-2 from becoming a number or a date."""
     is_at_risk = name[:1].isdigit() and not NUMBER_THAT_SURVIVES.fullmatch(name)
-    return _text(f"'{name}" if is_at_risk else name)
+    return spreadsheets.as_text(f"'{name}" if is_at_risk else name)

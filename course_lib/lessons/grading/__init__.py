@@ -1,1 +1,1 @@
-"""Grading with nbgrader. Only `assignments` can be imported without it."""
+"""Grading with nbgrader. `assignments`, `collecting` and `roster` can be imported without it."""

@@ -12,7 +12,8 @@ POINTS = 1
 # JSON, because nbgrader reads it as well as an instructor's own nbgrader_config.py.
 CONFIG = Path(__file__).with_name("nbgrader_config.json")
 STUB = re.compile(r"\n +raise NotImplementedError.*\s*\Z")
-LESSON_LINK = re.compile(r"\[([^\]]*)\]\(\d\d_\w+\.ipynb[^)]*\)")
+LESSON_LINK = re.compile(r"\[([^\]]*)\]\([\w-]+\.ipynb[^)]*\)")
+COPIED_FROM = "course_copied_from"  # in the metadata of a submission that was copied to its assignment's name
 
 
 def convert(lesson: NotebookNode) -> None:
@@ -36,6 +37,11 @@ def _with_solution(given: str, answer: str) -> str:
     # Where the answer does not continue the given lines, as in a bug hunt, it defines the function again.
     rest = answer.removeprefix(head + "\n")
     return f"{head}\n    ### BEGIN SOLUTION\n{rest}\n    ### END SOLUTION"
+
+
+def is_our_copy(content: bytes) -> bool:
+    """Say whether a file in submitted/ is only a copy, which grading made of the one that was handed in."""
+    return f'"{COPIED_FROM}"'.encode() in content
 
 
 def mark(cell: NotebookNode, grade_id: str, **fields: float) -> None:

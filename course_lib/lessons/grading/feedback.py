@@ -18,6 +18,8 @@ from ..pages.hand_in import FORMULA_STYLE, NOTHING_RUNS_OR_LOADS
 from ..tags import name_of, tagged
 
 REMOTE_SCRIPT = re.compile(r"<script\b.*?</script>", re.DOTALL)
+# nbgrader's page has no style for a table, so that 1500 and 3 would read as 15003.
+TABLE_STYLE = "th, td { padding: 0.25em 0.6em; border-bottom: 1px solid #ddd; text-align: right; }"
 UNNAMED_SCORE = re.compile(r'(<a href="#check-(\w+)">)Test cell')  # in the list at the top of the page
 
 
@@ -77,7 +79,7 @@ class FeedbackExporter(HTMLExporter):
         head = f'<head><meta http-equiv="Content-Security-Policy" content="{NOTHING_RUNS_OR_LOADS}">'
         page = UNNAMED_SCORE.sub(r"\1\2", page)
         page = REMOTE_SCRIPT.sub("", page).replace("<head>", head, 1)
-        return page.replace("</head>", f"<style>{FORMULA_STYLE}</style></head>", 1), resources
+        return page.replace("</head>", f"<style>{FORMULA_STYLE}{TABLE_STYLE}</style></head>", 1), resources
 
 
 def _shown(output: NotebookNode, cell: NotebookNode) -> str:

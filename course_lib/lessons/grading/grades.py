@@ -5,27 +5,52 @@ from typing import Any
 
 from nbgrader.plugins import CsvExportPlugin
 
+from .. import spreadsheets
+
 NOT_GRADED = "not graded"
+HEADER = """assignment duedate timestamp student_id last_name first_name email
+    raw_score late_submission_penalty score max_score"""
 
 
 class GradesExporter(CsvExportPlugin):
-    """nbgrader's own file, which scores a submission that it could not grade as if it were blank."""
+    """nbgrader's own columns. Its own writer quotes nothing, and scores work that it could not grade as 0."""
 
     def export(self, gradebook: Any) -> None:
-        super().export(gradebook)
+        rows = [
+            self._row(assignment, student)
+            for assignment in _chosen(gradebook.assignments, "name", self.assignment)
+            for student in _chosen(gradebook.students, "id", self.student)
+        ]
         file = Path(self.to or "grades.csv")
-        header, *lines = file.read_text().splitlines()
-        file.write_text("\n".join([header, *map(self._corrected, lines), ""]))
+        self.log.info("Exporting grades to %s", file)
+        file.write_bytes(spreadsheets.as_csv([HEADER.split(), *rows], "utf-8", lineterminator="\n"))
 
-    def _corrected(self, line: str) -> str:
-        assignment, _, _, student, *_ = fields = line.split(",")
+    def _row(self, assignment: Any, student: Any) -> list[object]:
+        work = next((each for each in student.submissions if each.assignment is assignment), None)
         course = self.parent.coursedir
         handed_in, graded = (
-            Path(course.format_path(step, student, assignment)).exists()
+            Path(course.format_path(step, student.id, assignment.name)).exists()
             for step in (course.submitted_directory, course.autograded_directory)
         )
+        scores: list[object] = (
+            [work.score, work.late_submission_penalty, score_of(work)] if work else [0.0] * 3
+        )
         if handed_in and not graded:
-            self.log.warning("%s handed in %s, but it is not graded.", student, assignment)
-            raw_score, score = -4, -2
-            fields[raw_score] = fields[score] = NOT_GRADED
-        return ",".join(fields)
+            self.log.warning("%s handed in %s, but it is not graded.", student.id, assignment.name)
+            scores = [NOT_GRADED, scores[1], NOT_GRADED]
+        who = student.id, student.last_name, student.first_name, student.email
+        return [
+            *(assignment.name, assignment.duedate, work and work.timestamp),
+            *(spreadsheets.as_text(text or "") for text in who),
+            *scores,
+            assignment.max_score,
+        ]
+
+
+def score_of(submission: Any) -> float:
+    """Return the points for one of nbgrader's submissions, after any penalty for lateness."""
+    return max(0.0, submission.score - submission.late_submission_penalty)
+
+
+def _chosen(everything: list[Any], attribute: str, wanted: list[Any]) -> list[Any]:
+    return [each for each in everything if not wanted or getattr(each, attribute) in map(str, wanted)]

@@ -15,18 +15,30 @@ from ...first_release import lessons as first_release
 from .. import files, originals
 from ..originals import CourseError
 from ..tags import defines, role
-from .assignments import mark
+from .assignments import COPIED_FROM, is_our_copy, mark
 
 NO_ANSWER = re.compile(r"#.*|raise NotImplementedError(\(\))?|\s")
 
 
 def accept_other_names(notebooks: list[str], **_: Any) -> None:
     """Grade "01_lesson (1).ipynb", which nbgrader would skip, if it is the only notebook handed in."""
-    only = Path(notebooks[0])
-    expected = only.with_name(f"{only.parent.name}.ipynb")
-    is_a_lesson = expected.name in [path.name for path in originals.paths()]
-    if len(notebooks) == 1 and is_a_lesson and not expected.exists():
-        files.create(expected, only.read_bytes())
+    folder = Path(notebooks[0]).parent
+    expected = folder / f"{folder.name}.ipynb"
+    handed_in = [
+        path for path in map(Path, notebooks) if path != expected or not is_our_copy(path.read_bytes())
+    ]
+    if (
+        expected.name not in [path.name for path in originals.paths()]
+        or expected in handed_in
+        or not handed_in
+    ):
+        return
+    expected.unlink(missing_ok=True)  # it was made from what they handed in last time
+    notebooks[:] = map(str, handed_in)
+    if len(handed_in) == 1:
+        notebook = originals.read(handed_in[0])
+        notebook.metadata[COPIED_FROM] = handed_in[0].name
+        files.create(expected, originals.encode(notebook))
         notebooks[0] = str(expected)
 
 

@@ -6,6 +6,7 @@ import re
 import shlex
 import sys
 import sysconfig
+import zipfile
 from contextlib import chdir
 from copy import deepcopy
 from pathlib import Path
@@ -29,9 +30,9 @@ pytestmark = [
 ]
 
 LESSON = "01_simple_linear_regression"
-MANUAL = (Path(__file__).parents[3] / "docs" / "command.md").read_text(encoding="utf-8")
-SETTING_UP, BY_HAND, CONFIG, RELEASING, SUBMITTING, RETURNING, READING = re.findall(
-    r"^```\w+\n(.*?)^```", MANUAL.partition("\n## Grading")[2].partition("\n## ")[0], re.DOTALL | re.MULTILINE
+MANUAL = (Path(__file__).parents[3] / "docs" / "grading.md").read_text(encoding="utf-8")
+SETTING_UP, COLLECTING, BY_HAND, MARKS, CONFIG, RELEASING, SUBMITTING, RETURNING, READING = re.findall(
+    r"^```\w+\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE
 )
 
 
@@ -143,7 +144,7 @@ def test_from_handout_to_feedback_no_zero_is_silent(course):
         "old_copy": {file: answering(released, lambda cell: cell.source)},
         "own_copy": {f"{LESSON} (1).ipynb": answering(versions.stamped(originals.find(LESSON)))},
         "two_files": {file: blank, f"{LESSON}-Copy1.ipynb": answering(handout)},
-        "wrong": {file: wrong},
+        "Wrong, Wendy": {file: wrong},
         "wrong_lesson": {file: originals.read(originals.find("0"))},
     }
     for student, notebooks in handed_in.items():
@@ -158,13 +159,44 @@ def test_from_handout_to_feedback_no_zero_is_silent(course):
     full = len(exercises(handout))
     assert {student for student, score in scores(course).items() if score == "not graded"} == refused
     graded = {student: float(score) for student, score in scores(course).items() if student not in refused}
-    assert graded == {"a_muddle": full, "old_copy": len(exercises(released)), "own_copy": full, "wrong": 0}
+    assert graded == {
+        "a_muddle": full,
+        "old_copy": len(exercises(released)),
+        "own_copy": full,
+        "Wrong, Wendy": 0,
+    }
 
-    page = (course / "feedback" / "wrong" / LESSON / f"{LESSON}.html").read_text(encoding="utf-8")
+    page = (course / "feedback" / "Wrong, Wendy" / LESSON / f"{LESSON}.html").read_text(encoding="utf-8")
     assert ">line_cost</a> (Score:" in page
     assert page.count('class="course-verdict"') == full
     assert "<mfrac>" in page
     assert not re.search(r"most recent call|AssertionError|<script|\\frac", page)
+
+
+def clear_away(course, elsewhere):
+    for earlier in "submitted", "autograded", "feedback":
+        if (course / earlier).exists():
+            (course / earlier).rename(elsewhere / earlier)
+
+
+def test_from_a_download_to_the_marks_and_a_notebook_that_is_handed_in_again(course, tmp_path):
+    clear_away(course, tmp_path)
+    first_try = answering(handout_in(course))
+    first_try.cells.append(v4.new_markdown_cell("My own words.", metadata={"tags": ["own-words"]}))
+    second_try = deepcopy(first_try)
+    exercises(second_try)[-1].source = exercises(handout_in(course))[-1].source
+    with zipfile.ZipFile(course / "submissions.zip", "w") as download:
+        download.writestr("lovelaceada_101_9001_homework.ipynb", json.dumps(first_try))
+    (course / "gradebook.csv").write_text('Student,ID,Section\n"Lovelace, Ada",101,A\n')
+    full = len(exercises(first_try))
+
+    follow(COLLECTING + BY_HAND + MARKS, course)
+    assert (course / "marks.csv").read_text().splitlines()[1] == f'"Lovelace, Ada",101,A,{full}'
+    (course / "submitted" / "101" / LESSON / "homework.ipynb").write_text(json.dumps(second_try))
+    follow(BY_HAND, course)
+    assert float(scores(course)["101"]) == full - 1
+    page = (course / "feedback" / "101" / LESSON / f"{LESSON}.html").read_text(encoding="utf-8")
+    assert f"Score: {full - 1}.0 / {full}.0" in page and "My own words." in page
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="nbgrader's exchange does not run on Windows")
@@ -177,9 +209,7 @@ def test_the_exchange_takes_the_handout_out_and_the_feedback_back(course, tmp_pa
         (folder / "nbgrader_config.py").write_text(
             CONFIG.replace('"/srv/nbgrader/exchange"', repr(str(tmp_path / "exchange")))
         )
-    for earlier in "submitted", "autograded", "feedback":
-        if (course / earlier).exists():
-            (course / earlier).rename(tmp_path / earlier)
+    clear_away(course, tmp_path)
     follow(RELEASING, course)
     fetching, submitting = SUBMITTING.splitlines()
     follow(fetching, student)
