@@ -1,4 +1,4 @@
-"""Lesson 10: the capstone's checks. Its worked analysis is in worked.py."""
+"""Lesson 10: the capstone's checks. Its worked analysis is in worked_analysis.py."""
 
 import math
 from typing import Any
@@ -42,7 +42,7 @@ def fit_by_descent(X: Matrix, y: Vector, steps: int) -> tuple[Vector, float]:
 
 
 def worst_rows(y: Vector, y_hat: Vector, count: int) -> Rows:
-    """Return the positions of the `count` largest misses, the largest first."""
+    """Return the positions of the `count` rows with the worst predictions, the worst first."""
     return np.argsort(-np.abs(y_hat - y))[:count]
 
 
@@ -67,23 +67,22 @@ ITEMS: dict[str, Item] = {
     "look": Task(
         worked=worked.look,
         why=(
-            "Strength climbs quickly in the first weeks and then levels off, "
-            "which suggests the logarithm of age."
+            "Strength rises quickly in the first weeks, and then more and more slowly. That shape "
+            "suggests using the logarithm of age."
         ),
         hints=[
-            "table.isna().sum(), table.duplicated().sum() and table.describe() are a start.",
-            "Does any panel above bend? For concrete, try np.log on that column.",
+            "Start with `table.isna().sum()`, `table.duplicated().sum()` and `table.describe()`.",
+            "Is the pattern curved in any panel above? For concrete, try `np.log` on that column.",
         ],
     ),
     "split": Task(
         worked=worked.split,
-        why="Whole recipes are held out, so the score is for recipes that the model has never met.",
+        why="Whole recipes are held out, so the score is for recipes that the model has never seen.",
         hints=[
-            "For unrelated rows, shuffle and slice the table as at the start of lesson 07.",
-            (
-                "For related rows, put each one's family in a column. Then draw families as the shops "
-                "were drawn."
-            ),
+            "If the rows are not related, shuffle the table and take a fifth of it, as at the start "
+            "of lesson 07.",
+            "If the rows come in groups, put each row's group in a column. Then choose groups at "
+            "random, as we chose a shop above.",
         ],
     ),
     "held_out_scores": Exercise(
@@ -92,8 +91,9 @@ ITEMS: dict[str, Item] = {
         parts=("the model's RMSE", "the baseline's RMSE"),
         why="The baseline is a model too, so it also learns from the training rows alone.",
         hints=[
-            "~held_out marks the training rows.",
-            "The baseline predicts one number for every held-out row: the training mean.",
+            "`~held_out` is True for the training rows.",
+            "The baseline predicts the same number for every held-out row. That number is the mean "
+            "of the training targets.",
         ],
         mistakes=[
             Mistake(
@@ -105,7 +105,7 @@ ITEMS: dict[str, Item] = {
             shared.FITTED_ON_EVERY_ROW.by(("fit(X[~held_out], y[~held_out])", "fit(X, y)")),
             Mistake(
                 "training_errors",
-                "These are training errors. Score on the held-out rows.",
+                "These scores come from the training rows. Calculate them on the held-out rows.",
                 edit=(
                     "return rmse(y[held_out], model.predict(X[held_out])), rmse(y[held_out], baseline)",
                     "X, y = X[~held_out], y[~held_out]\n"
@@ -115,7 +115,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "roots_missing",
-                "These are mean squared errors. Take the roots.",
+                "These are mean squared errors. Take the square root of each.",
                 edit=(
                     "rmse(y[held_out], model.predict(X[held_out])), rmse(y[held_out], baseline)",
                     "rmse(y[held_out], model.predict(X[held_out])) ** 2, rmse(y[held_out], baseline) ** 2",
@@ -137,41 +137,46 @@ ITEMS: dict[str, Item] = {
         cases=adding(steps=[1, 2, 3, 4, 2]),
         parts=("w", "b"),
         why=(
-            "Scaling rounds the valley, the limit gives a safe rate with no search, "
-            "and unscale restores the units."
+            "Standardising makes the descent quick. Half of the largest stable learning rate is "
+            "safe, so you do not need to search for one. `unscale` converts the coefficients back "
+            "to the original units."
         ),
         hints=[
-            "The four pieces are standardize, max_stable_rate, step and unscale.",
-            "The limit must be that of the table that you descend on.",
+            "You need four functions: `standardize`, `max_stable_rate`, `step` and `unscale`.",
+            "The descent uses the standardised table, so the learning rate must be calculated from "
+            "that table too.",
         ],
         mistakes=[
             Mistake(
                 "not_converted_back",
-                "These weights are per standard deviation. Convert them back.",
+                "These coefficients are for the standardised features. Convert them back to the "
+                "original units.",
                 edit=("unscale(w, b, mean, std)", "w, b"),
-                report="left the weights in standardised units",
+                report="left the coefficients in standardised units",
             ),
             Mistake(
                 "intercept_not_converted_back",
-                "The weights are converted back, but the intercept is not.",
+                "The coefficients are converted back to the original units, but the intercept is not.",
                 edit=("unscale(w, b, mean, std)", "w / std, b"),
-                report="converted the weights back, but not the intercept",
+                report="converted the coefficients back, but not the intercept",
             ),
             Mistake(
                 "rate_from_raw_table",
-                "The rate comes from the raw X, but you descend on the standardised table.",
+                "The learning rate is calculated from the original X, but the descent uses the "
+                "standardised table.",
                 edit=("max_stable_rate(Z)", "max_stable_rate(X)"),
                 report="took the rate from the raw table",
             ),
             Mistake(
                 "rate_at_the_limit",
-                "The rate is the limit itself, where descent bounces for ever. Use half.",
+                "The learning rate is exactly at the limit, where the descent never settles. Use half "
+                "of the limit.",
                 edit=(" / 2", ""),
                 report="set the rate at the very limit",
             ),
             Mistake(
                 "steps_on_raw_table",
-                "The steps are taken on the raw X. Descend on the standardised table.",
+                "The steps use the original X. They should use the standardised table.",
                 edit=("step(Z, y, w, b, alpha)", "step(X, y, w, b, alpha)"),
                 report="descended on the raw table",
             ),
@@ -181,12 +186,14 @@ ITEMS: dict[str, Item] = {
     "fit_both_ways": Task(
         worked=worked.fit_both_ways,
         why=(
-            "Cross-validation inside the training rows picks the features, with each recipe kept whole, "
-            "and two solvers agree on the weights."
+            "Cross-validation within the training set chooses the features, and keeps the rows of "
+            "each recipe together. The two methods then give the same coefficients."
         ),
         hints=[
-            ("Give cl.compare two or three formulas and the training rows. For concrete, try log(age)."),
-            ("Then fit the winner with fit, and its columns with standardize, gradient_descent and unscale."),
+            "Give `cl.compare` two or three formulas and the training set. For concrete, try "
+            "`log(age)` in one of them.",
+            "Fit the best formula with `fit`. Then put its features in a table, and use "
+            "`standardize`, `cl.gradient_descent` and `unscale`.",
         ],
     ),
     "worst_rows": Exercise(
@@ -195,8 +202,12 @@ ITEMS: dict[str, Item] = {
             count=[2, 3, 3, 4, 5],
             y_hat=lambda case: case["y"] + (-1.5) ** np.roll(np.arange(case["m"]) + case["m"] % 2, 1),
         ),
-        why="It sorted signed errors, so it found only the predictions that were too high.",
-        hints=["Look at the signs of the errors that it finds.", "A miss of −30 is as bad as one of +30."],
+        why="The function sorted ŷ − y with its sign, so it found only the predictions that were "
+        "too high. It must sort the absolute values.",
+        hints=[
+            "In the rows that it finds, look at the sign of `y_hat - y`.",
+            "A prediction that is 3 too low is as bad as one that is 3 too high.",
+        ],
         planted=(
             "return np.argsort(-np.abs(y_hat - y))[:count]",
             "error = y_hat - y\nreturn np.argsort(-error)[:count]",
@@ -204,9 +215,9 @@ ITEMS: dict[str, Item] = {
         mistakes=[
             Mistake(
                 "smallest_misses",
-                "These are the smallest misses. argsort puts the smallest value first.",
+                "These are the rows with the best predictions. `np.argsort` puts the smallest value first.",
                 edit=("-np.abs(y_hat - y)", "np.abs(y_hat - y)"),
-                report="found the smallest misses, not the largest",
+                report="found the best predictions, not the worst",
             ),
             Mistake(
                 "only_low_predictions",
@@ -216,9 +227,9 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "largest_last",
-                "These are the right rows, but the largest should come first.",
+                "These are the right rows, but the row with the worst prediction should come first.",
                 edit=("np.argsort(-np.abs(y_hat - y))[:count]", "np.argsort(np.abs(y_hat - y))[-count:]"),
-                report="put the largest miss last",
+                report="put the worst prediction last",
             ),
         ],
         other_answers=[
@@ -229,24 +240,29 @@ ITEMS: dict[str, Item] = {
     "diagnose": Task(
         worked=worked.diagnose,
         why=(
-            "The oldest samples are overestimated, and the ingredients overlap, "
-            "so single weights deserve caution."
+            "The predictions are too high for the oldest pieces. The ingredients are also strongly "
+            "related to one another, so their separate coefficients are uncertain."
         ),
         hints=[
-            "Add the errors to your features as a column, and pass that table to plots.columns.",
-            "cl.vif shows which weights are entangled.",
-            ("Write down what you see. Then call cl.diagnose, and let cl.compare judge its first advice."),
+            "Add the residuals to your features as a column, and give that table to `plots.columns`.",
+            "`cl.vif` measures multicollinearity. A value above 5 shows that the other features can "
+            "nearly predict that feature.",
+            "Write down what you see. Then run `cl.diagnose`, and test one of its suggestions with "
+            "`cl.compare`.",
         ],
     ),
     "report": Task(
         worked=worked.report,
         why=(
-            "It gives the held-out score beside the baseline, a range for one prediction, one weight with "
-            "an interval from rows that did not choose the model, and the limits."
+            "The report gives the test RMSE beside the baseline's, the width of a prediction "
+            "interval, and the limits of the model. It ends with the effects, estimated from rows "
+            "that did not choose the model, and with their plot."
         ),
         hints=[
-            "Take the rubric's rows in order, with a sentence for each.",
-            "Print numbers from variables, so that they cannot go stale.",
+            "Take the rows of the rubric in order, and write one or two sentences for each.",
+            "Print each number from a variable, so that it stays right if you change the model.",
+            "End with `model.effects()` and `model.plot()`. If the target is a logarithm, score it "
+            "with `original=True`.",
         ],
     ),
 }

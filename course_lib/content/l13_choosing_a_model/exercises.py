@@ -31,7 +31,7 @@ def _noise(case: Case) -> Matrix:
 
 
 def _made_up(m: int, spreads: list[float], effects: list[float]) -> Case:
-    """Return a table whose columns have about these spreads, and these weights once standardised."""
+    """Return a table whose columns have about these spreads, and these coefficients once standardised."""
     rng = np.random.default_rng(m)
     Z = rng.normal(size=(m, len(spreads)))
     X, y = (Z + 2) * spreads, Z @ effects + rng.normal(5, 1, m)
@@ -145,7 +145,7 @@ ITEMS: dict[str, Item] = {
     "simulate_fits": Exercise(
         reference=simulate_fits,
         cases=_SAMPLES,
-        why="The houses stay the same and only the luck changes, so the fits differ by luck alone.",
+        why="The houses are the same in every sample, so the fits differ only because the noise differs.",
         hints=[
             "Loop over the rows of noise. What are the prices in that sample?",
             "normal_equation(X, prices) gives that sample's (w, b), and predict turns them into its row.",
@@ -178,9 +178,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "noise_piles_up",
-                "Each sample keeps the noise of those before it. Start from the true values every time.",
+                "Each sample also contains the noise of the samples before it. Start from the true "
+                "values every time.",
                 edit={"    theta =": "    truth = truth + luck\n    theta =", "(truth + luck)": "truth"},
-                report="let the noise pile up from sample to sample",
+                report="kept adding the noise of earlier samples",
             ),
             Mistake(
                 "fitted_without_intercept",
@@ -210,22 +211,26 @@ ITEMS: dict[str, Item] = {
         reference=bias_variance,
         cases=[_BY_HAND, *_SAMPLES],
         parts=("bias²", "variance"),
-        why="Bias compares the average prediction with the truth. Variance never looks at the truth.",
+        why="The bias compares the average prediction with the true value. The variance compares "
+        "the predictions with their own average, so it does not use the true value.",
         hints=[
-            "Each column is one house. Start with each house's average prediction: which axis is that?",
-            "One part compares those averages with the truth, and the other with the single predictions.",
+            "Each column is one house. Start by finding the average prediction for each house. "
+            "Along which axis must you average?",
+            "The bias compares those averages with the true values. The variance compares them with "
+            "the single predictions.",
         ],
         mistakes=[
             Mistake(
                 "squared_before_averaging",
-                "Your bias² is the whole squared error, variance included. Average each house's "
-                "predictions first.",
+                "Your first result is the bias² plus the variance. To get the bias alone, average each "
+                "house's predictions before you subtract the true value.",
                 edit=("average - truth", "predictions - truth"),
                 report="squared before averaging the predictions",
             ),
             Mistake(
                 "biases_cancel",
-                "The biases are averaged before they are squared, so one too high hides one too low.",
+                "The biases of the houses are averaged before they are squared, so positive and "
+                "negative biases cancel.",
                 edit=("np.mean((average - truth) ** 2)", "np.mean(average - truth) ** 2"),
                 report="let the biases cancel before squaring them",
             ),
@@ -237,14 +242,15 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "variance_round_the_truth",
-                "Your variance is measured from the truth. Measure it from the predictions' own average.",
+                "Your variance measures distances from the true value. It should measure distances from "
+                "the average prediction.",
                 edit=("- average", "- truth"),
                 report="measured the variance from the truth",
             ),
             Mistake(
                 "variance_between_houses",
-                "Your variance counts differences between houses. It is how one house varies, down "
-                "its column.",
+                "Your variance includes the differences between houses. It should measure how the "
+                "predictions for one house vary between samples, which is down one column.",
                 edit=[
                     ("np.mean((predictions - average) ** 2)", "predictions.var()"),
                     ("np.mean((predictions - average) ** 2)", "predictions.var(axis=1).mean()"),
@@ -253,8 +259,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "one_sample_fewer",
-                "Nearly: divide by the number of samples, not one fewer, so that the two parts add up "
-                "exactly.",
+                "This is nearly right. Divide by the number of samples, and not by one fewer, so that "
+                "bias² and variance add up exactly to the mean squared error.",
                 edit=("np.mean((predictions - average) ** 2)", "predictions.var(axis=0, ddof=1).mean()"),
                 report="divided by one fewer than the number of samples",
             ),
@@ -268,30 +274,34 @@ ITEMS: dict[str, Item] = {
             {"value": np.array([-0.5, 0, 0.2, 1.75, -2.5]), "penalty": 0.5, "sizes": {}},
             {"value": -4.0, "penalty": 1.5, "sizes": {}},
         ],
-        why="The pull is the whole penalty, or the whole value if that is smaller.",
+        why="A value moves towards zero by the whole penalty. If it is closer to zero than that, it "
+        "becomes zero.",
         hints=[
-            "Deal with the size and the sign separately. What is the new size, and can it be negative?",
-            "np.abs, np.sign and np.maximum all work entry by entry. So do np.where and np.clip.",
+            "Deal with the absolute value and the sign separately. What is the new absolute value? "
+            "Can it be negative?",
+            "np.abs, np.sign and np.maximum each work on every entry of an array. So do np.where "
+            "and np.clip.",
         ],
         mistakes=[
             Mistake(
                 "hard_threshold",
-                "Small values become zero, but large ones are untouched. The penalty pulls on those too.",
+                "Small values become zero, which is right. But large values are unchanged, and they "
+                "should also move towards zero.",
                 edit=(
                     "value - np.clip(value, -penalty, penalty)",
                     "np.where(np.abs(value) > penalty, value, 0)",
                 ),
-                report="left large values unshrunk",
+                report="did not shrink the large values",
             ),
             Mistake(
                 "overshoots_zero",
-                "A small value is pulled through zero and out on the other side. It should stop there.",
+                "A small value moves past zero, and changes its sign. It should stop at zero.",
                 edit=("np.clip(value, -penalty, penalty)", "np.sign(value) * penalty"),
-                report="pulled small values through zero",
+                report="moved small values past zero",
             ),
             Mistake(
                 "sign_lost",
-                "The sizes are right, but negative values come out positive.",
+                "The absolute values are right, but the negative values have become positive.",
                 edit=("value - np.clip(value, -penalty, penalty)", "np.maximum(np.abs(value) - penalty, 0)"),
                 report="made negative values positive",
             ),
@@ -304,9 +314,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "shrunk_like_ridge",
-                "That is ridge's rule, which takes off a share. The lasso takes off a fixed amount.",
+                "That is the rule for ridge, which divides the value. The lasso moves it towards zero "
+                "by a fixed amount.",
                 edit=("- np.clip(value, -penalty, penalty)", "/ (1 + penalty)"),
-                report="shrank by a share, as ridge does",
+                report="divided the value, as ridge does",
             ),
         ],
         other_answers=[size_and_sign, three_cases],
@@ -320,47 +331,54 @@ ITEMS: dict[str, Item] = {
             method=[ridge, lasso, ridge],
         ),
         parts=("the best penalty", "the array of scores"),
-        why="Whatever is learned from data, the scale included, is learned without the rows that judge it.",
+        why="The means and standard deviations are part of the model. Like the coefficients, they "
+        "must be learned without the rows that score it.",
         hints=[
-            "For each fold, make lesson 07's mask. Standardise the other rows, and keep their mean and std.",
-            "For each penalty, fit, and predict the held-out rows, scaled by that same mean and std.",
-            "Collect a prediction for every row and penalty. .argmin() gives the lowest score's position.",
+            "For each fold, make a mask that is True for its rows. Standardise the other rows, and "
+            "keep their means and standard deviations.",
+            "For each penalty, fit the model to those other rows. Standardise the held-out rows "
+            "with the same means and standard deviations, and predict them.",
+            "Collect one prediction for every row and every penalty. `.argmin()` gives the position "
+            "of the lowest score.",
         ],
         mistakes=[
             Mistake(
                 "scaled_before_the_split",
-                "The whole table is standardised at once, so the held-out rows help to set the scale.",
+                "The whole table is standardised at once, so the held-out rows affect the means and "
+                "standard deviations.",
                 edit={"standardize(X[~held_out])": "standardize(X)", "method(Z,": "method(Z[~held_out],"},
                 report="standardised before the split",
             ),
             Mistake(
                 "held_out_scaled_alone",
-                "The held-out rows are scaled by their own statistics. The weights expect those of "
-                "the fitted rows.",
+                "The held-out rows are standardised with their own means and standard deviations. Use "
+                "those of the rows that were fitted.",
                 edit=("(X[held_out] - mean) / std", "standardize(X[held_out])[0]"),
                 report="scaled the held-out rows by their own statistics",
             ),
             Mistake(
                 "held_out_left_raw",
-                "The weights are for standardised rows, but the held-out rows are still raw.",
+                "The coefficients were fitted to standardised rows, but the held-out rows have not been "
+                "standardised.",
                 edit=("(X[held_out] - mean) / std", "X[held_out]"),
                 report="left the held-out rows unscaled",
             ),
             Mistake(
                 "never_scaled",
-                "Nothing is standardised, so the charge on each weight depends on its units.",
+                "Nothing is standardised, so the penalty on each coefficient depends on the units of "
+                "its feature.",
                 edit={"method(Z,": "method(X[~held_out],", "(X[held_out] - mean) / std": "X[held_out]"},
                 report="penalised features that were never standardised",
             ),
             Mistake(
                 "roots_averaged",
-                "Nearly: you averaged the folds' RMSEs. Pool all the squared errors, and take one "
-                "root at the end.",
+                "This is nearly right, but you averaged the RMSEs of the folds. Put all the held-out "
+                "predictions together, and calculate one RMSE.",
                 edit=(
                     "rmse(y, y_hat)",
                     "np.mean([rmse(y[k::folds], y_hat[k::folds]) for k in range(folds)])",
                 ),
-                report="averaged the folds' RMSEs where they should pool the errors",
+                report="averaged the folds' RMSEs in place of calculating one RMSE",
             ),
             Mistake(
                 "position_not_penalty",
@@ -371,9 +389,9 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "worst_penalty",
-                "The scores are right, but you picked the highest. They are errors.",
+                "The scores are right, but you picked the highest. A lower RMSE is better.",
                 edit=("argmin", "argmax"),
-                report="picked the penalty with the highest error",
+                report="picked the penalty with the highest RMSE",
             ),
         ],
         other_answers=[choose_by_pooling, choose_by_fold_means],
@@ -381,22 +399,26 @@ ITEMS: dict[str, Item] = {
     "kept_features": Exercise(
         reference=kept_features,
         cases=adding([_TWO_SCALES, *_UNEQUAL], penalty=[1.0, 1.0, 0.8, 1.0]),
-        why="The penalty charges by the size of a weight, and that depends on units until you standardise.",
+        why="The penalty depends on the size of each coefficient, and that size depends on the "
+        "units of the feature. Standardising removes the units.",
         hints=[
-            "Measure size in thousands. What happens to its weight, and so to the charge on it?",
-            "The charge is fair only if every column has the same spread.",
+            "Measure size in thousands of square feet. What happens to its coefficient, and so to "
+            "the penalty on it?",
+            "The penalty treats the columns equally only if they all have the same standard deviation.",
         ],
         planted=("standardize(X)[0]", "X"),
         mistakes=[
             Mistake(
                 "only_positive_kept",
-                "The units no longer matter, but a feature with a negative weight is kept too.",
+                "The units no longer matter. But the lasso also keeps the features that have negative "
+                "coefficients, and you leave those out.",
                 edit=("np.flatnonzero(w)", "np.flatnonzero(w > 0)"),
-                report="kept only the features with positive weights",
+                report="kept only the features with positive coefficients",
             ),
             Mistake(
                 "target_scaled_too",
-                "Scaling X was the cure, but y is scaled as well, which changes what this penalty means.",
+                "It was right to standardise X. But you have also rescaled y, which changes the "
+                "strength of this penalty.",
                 edit=(
                     "lasso(standardize(X)[0], y, penalty)",
                     "lasso(standardize(X)[0], y / y.std(), penalty)",
@@ -405,8 +427,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "divided_by_variance",
-                "Dividing by the variance turns the units upside down. What makes every column's "
-                "spread equal to 1?",
+                "After you divide by the variance, the result still depends on the units. What must you "
+                "divide by to give every column a standard deviation of 1?",
                 edit=("standardize(X)[0]", "X / X.var(axis=0)"),
                 report="divided the features by their variance",
             ),
@@ -420,17 +442,19 @@ ITEMS: dict[str, Item] = {
             [_OVERLAPPING, *adding(TABLES[2:], X=lambda case: standardize(case["X"])[0])],
             penalty=[1.0, 0.5, 0.8, 0.2],
         ),
-        why="Each turn finds the exact minimum along one weight, so the penalised cost can never rise.",
+        why="Each update finds the best value of one coefficient while the others are fixed, so the "
+        "penalised cost can never rise.",
         hints=[
-            "Loop over j. Lesson 03 gives ∂J/∂wⱼ from the errors and column j.",
-            "Work out the errors inside the loop, from the weights as they now stand.",
+            "Loop over j. The slope ∂J/∂wⱼ is the mean of (ŷ − y) times column j.",
+            "Calculate ŷ inside the loop, so that it uses the coefficients that you have already updated.",
         ],
         mistakes=[
             Mistake(
                 "all_at_once",
-                "Every weight uses the starting errors. Each must see the changes made before its turn.",
+                "Every slope is calculated from the starting coefficients. Each update must use the "
+                "changes that were made before it.",
                 edit={"for j in": "start = w.copy()\nfor j in", "X @ w": "X @ start"},
-                report="updated every weight from the starting errors",
+                report="calculated every slope from the starting coefficients",
             ),
             Mistake(
                 "never_thresholded",
@@ -446,22 +470,23 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "steps_uphill",
-                "Each step goes uphill. The error is ŷ − y, and its slope is subtracted.",
+                "Each update raises the cost. Calculate the slope from ŷ − y, and subtract it from the "
+                "coefficient.",
                 edit=("w[j] - ", "w[j] + "),
-                report="moved each weight uphill",
+                report="moved each coefficient in the direction that raises the cost",
             ),
             Mistake(
                 "step_thresholded",
-                "The step is thresholded. The penalty charges for the weight, so threshold where the "
-                "step lands.",
+                "You apply the soft threshold to the slope. Subtract the slope from the coefficient "
+                "first, and apply the soft threshold to the result.",
                 edit=("soft_threshold(w[j] - ", "w[j] - soft_threshold("),
-                report="thresholded the step, not the weight",
+                report="applied the threshold to the slope, not the coefficient",
             ),
             Mistake(
                 "old_weight_forgotten",
-                "The weight is replaced by the step alone. A step starts from where the weight is now.",
+                "The old value of the coefficient is not used. The slope must be subtracted from that value.",
                 edit=("w[j] - ", "-"),
-                report="replaced the weight with the step",
+                report="replaced the coefficient with the step",
             ),
         ],
         other_answers=[sweep_by_gradient, sweep_by_partial_residuals],

@@ -6,47 +6,76 @@ ITEMS = {
     "average_curve": Question(
         answer="a",
         why=(
-            "The lines agree with one another, and all miss the bends. The curves of degree 9 disagree, but "
-            "their misses cancel. That is little comfort, because in life you get only one of them."
+            "The straight lines are close to one another, but none can follow the bends, so their "
+            "average cannot either. The curves of degree 9 are very different from one another. "
+            "Some are too high where others are too low, so their average is close to the true "
+            "curve. This does not make degree 9 a good choice, because in real life you get only "
+            "one of those curves."
         ),
         replies={
-            "b": "That is the best bet for a *single* fit. What does averaging do to misses that are luck?",
-            "c": "The lines hardly vary. But can an average of straight lines follow an S?",
+            "b": "A *single* curve of degree 3 is usually closer to the truth than a single curve of "
+            "degree 9. But what does averaging do to differences that come from noise?",
+            "c": "The lines are very similar to one another. But can an average of straight lines "
+            "have the shape of an S?",
         },
         hints=[
-            "Some misses are the same in every sample, and others change with the noise.",
-            "Averaging removes only one of those kinds. Which model has least of the other?",
+            "A curve can be wrong because the model is too simple, which happens in every sample. "
+            "Or it can be wrong because of the noise, which changes from sample to sample.",
+            "Averaging removes only the second of those problems. Which model suffers least from the first?",
         ],
+        calculation={
+            "a": "np.argmin([cl.bias_variance(fits[degree], truth)[0] for degree in (9, 3, 1)]) == 0",
+            "b": "np.argmin([cl.bias_variance(fits[degree], truth)[0] for degree in (9, 3, 1)]) == 1",
+            "c": "np.argmin([cl.bias_variance(fits[degree], truth)[0] for degree in (9, 3, 1)]) == 2",
+        },
     ),
     "same_channels": Question(
         answer="b",
         why=(
-            "Neighbouring channels are near copies, so noise decides which of them gets the weight. The "
-            "predictions hardly care. So a zero does not show that a channel is unrelated to fat."
+            "Neighbouring channels are almost copies of one another, so the noise in the sample "
+            "decides which of them the lasso keeps. The predictions are almost the same either way. "
+            "So a coefficient of zero does not show that a channel is unrelated to fat."
         ),
         replies={
-            "a": "That needs each useful channel to have no close rival. How strongly do they correlate?",
-            "c": "The weights do slide along the valley's floor. Did that hurt predictions in lesson 08?",
+            "a": "That would happen if no other channel could take the place of a useful one. How "
+            "strongly are the channels correlated?",
+            "c": "The coefficients do change greatly. But if one channel is replaced by another that "
+            "is almost the same, how much does a prediction change?",
         },
         hints=[
             "Two neighbouring channels are almost the same column.",
-            "If the lasso took one in place of the other, how much would a prediction change?",
+            "If the lasso kept one of them in place of the other, how much would a prediction change?",
         ],
+        calculation={
+            "a": "shared / np.count_nonzero(labs['yours']) >= 0.67",
+            "b": "shared / np.count_nonzero(labs['yours']) < 0.67 and lab_rmse['theirs'] < 2 * "
+            "lab_rmse['yours']",
+            "c": "lab_rmse['theirs'] > 0.8 * fat[120:].std()",
+        },
     ),
     "after_selection": Question(
         optional=True,
         answer="a",
         why=(
-            "The winner is the one with the largest $|t|$, so its interval holds zero only if all forty do. "
-            r"The chance of that is about $0.95^{40} \approx 0.13$. Fresh rows had no say in the choice."
+            "The search picks the feature whose slope is the most standard errors away from zero. "
+            "So its interval contains zero only if the intervals of all forty features do. The "
+            "probability of that is about $0.95^{40} = 0.13$<!--= 0.95, 0.95**40 -->. The fresh "
+            "rows played no part in the choice, so their intervals work as they should."
         ),
         replies={
-            "b": "That would be so for the best of five or six columns. This is the best of forty.",
-            "c": "That holds for a column named in advance. This one was picked for looking far from zero.",
+            "b": "That would be right if the search chose from five or six features<!--? 0.95**6 < "
+            "0.75 < 0.95**5 -->. Here it chooses from forty.",
+            "c": "That is right for a feature that you chose before you saw the data. This feature "
+            "was chosen because its slope was far from zero.",
         },
         hints=[
-            "Each column's interval misses zero in one sample of twenty.",
-            "If any of the forty misses, which column will the search pick?",
+            "For each feature, the interval fails to contain zero in about one sample out of twenty.",
+            "Suppose that this happens for one of the forty features. Which feature will the search pick?",
         ],
+        calculation={
+            "a": "sum(same_rows) < 40",
+            "b": "60 < sum(same_rows) < 85",
+            "c": "sum(same_rows) >= 85",
+        },
     ),
 }

@@ -1,4 +1,4 @@
-"""Lesson 14: when a weight is an effect, and when it is not."""
+"""Lesson 14: when a coefficient is a causal effect, and when it is not."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from course_lib.regression import fit_line
 
 
 def forge_prices(x: Vector, hidden: Vector, effect: float, apparent: float) -> Vector:
-    """Return y, made of x and hidden, in which x has the weight `effect` but a lone slope of `apparent`."""
+    """Return y, made of x and hidden. The coefficient of x is `effect`, and its slope alone is `apparent`."""
     delta, _ = fit_line(x, hidden)
     return effect * x + (apparent - effect) / delta * hidden
 
@@ -88,29 +88,31 @@ ITEMS: dict[str, Item] = {
     "omitted_bias": Exercise(
         reference=omitted_bias,
         cases=_SEVERAL,
-        why="Column 0 takes the credit for whatever comes with it: so much of each column, times its weight.",
+        why="Each missing column adds its own bias. That bias is the column's coefficient, times "
+        "its slope δ on column 0.",
         hints=[
-            "Put a third column into the derivation's first line. What does it add to the last line?",
-            "Each missing column has its own δ, from a line with column 0 as the feature.",
+            "Add a third column to the full model in the proof above. What does it add to the result?",
+            "Each missing column has its own δ. It is the slope of the line that predicts that "
+            "column from column 0.",
         ],
         mistakes=[
             Mistake(
                 "slope_backwards",
-                "δ is fitted the wrong way round. It is how much of the missing column comes with one "
-                "of column 0.",
+                "The two columns are swapped in the fit for δ. It is the slope of the line that "
+                "predicts the missing column from column 0.",
                 edit=("X[:, 0], X[:, j]", "X[:, j], X[:, 0]"),
                 report="fitted δ the wrong way round",
             ),
             Mistake(
                 "lone_weight_not_bias",
-                "That is the whole weight that column 0 gets alone. The bias is only the part that it "
-                "borrows.",
+                "That is the whole slope that column 0 has alone. The bias is that slope minus its "
+                "coefficient in the full model.",
                 edit=("bias = 0.0", "bias = w[0]"),
-                report="returned the whole lone weight, not its bias",
+                report="returned the whole slope, not its bias",
             ),
             Mistake(
                 "only_one_missing_column",
-                "Only one of the missing columns counts. Each of them lends something to column 0.",
+                "You have counted only one of the missing columns. Each of them adds to the bias.",
                 edit=[("range(1, len(w))", "range(1, min(2, len(w)))"), ("+=", "=")],
                 report="counted only one of the missing columns",
             ),
@@ -122,13 +124,15 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "wrong_weight_lent",
-                "Each δ is multiplied by column 0's weight. Whose effect is being borrowed?",
+                "Each δ is multiplied by the coefficient of column 0. In the formula, which column's "
+                "coefficient multiplies δ?",
                 edit=("w[j]", "w[0]"),
-                report="multiplied δ by the wrong weight",
+                report="multiplied δ by the wrong coefficient",
             ),
             Mistake(
                 "bias_sign",
-                "The sign is reversed. Take the lone weight minus the full one.",
+                "The sign is reversed. The bias is the slope of column 0 alone, minus its coefficient "
+                "in the full model.",
                 edit=("+=", "-="),
                 report="reversed the sign of the bias",
             ),
@@ -138,51 +142,57 @@ ITEMS: dict[str, Item] = {
     "partial_regression": Exercise(
         reference=partial_regression,
         cases=adding(_SEVERAL[1:], j=[1, 3, 0]),
-        parts=("the array of column j's leftovers", "the array of y's leftovers", "the slope"),
-        why="Two fits take the other columns out, and a third, with one feature, finds the weight.",
+        parts=("the array of column j's residuals", "the array of y's residuals", "the slope"),
+        why="Two fits remove what the other columns can predict. A third fit, to the two sets of "
+        "residuals, gives the coefficient.",
         hints=[
-            "np.delete(X, j, axis=1) is the other columns. Fit them twice, to two different targets.",
-            "A leftover is a target minus its prediction. fit_line gives the slope through the two sets.",
+            "`np.delete(X, j, axis=1)` gives the other columns. Use them in two fits, with two "
+            "different targets.",
+            "A residual is a target minus its prediction. `fit_line` gives the slope between the "
+            "two sets of residuals.",
         ],
         mistakes=[
             Mistake(
                 "y_left_whole",
-                "The slope is right, but y still holds what the other columns predict, which would "
-                "blur the plot.",
+                "The slope is right, but you return y itself. Return its residuals, after it has been "
+                "predicted from the other columns.",
                 edit=(" - predict(others, *normal_equation(others, y))", ""),
                 report="did not take the other columns out of y",
             ),
             Mistake(
                 "x_left_whole",
-                "Only y has the other columns taken out. Column j needs the same treatment.",
+                "You have found the residuals of y, but not those of column j. Predict column j from "
+                "the other columns too.",
                 edit=(" - predict(others, *normal_equation(others, X[:, j]))", ""),
                 report="did not take the other columns out of the feature",
             ),
             Mistake(
                 "errors_for_leftovers",
-                "The slope is right, but both leftovers are upside down. A leftover is actual minus "
-                "predicted.",
+                "The slope is right, but both sets of residuals have the wrong sign. A residual is the "
+                "actual value minus the predicted value.",
                 edit=("return x_left, y_left", "return -x_left, -y_left"),
-                report="took predicted minus actual for a leftover",
+                report="took predicted minus actual for a residual",
             ),
             Mistake(
                 "own_column_taken_out",
-                "y is predicted from every column, j included, so nothing is left for j to explain.",
+                "You predict y from every column, including column j. Its residuals then have no "
+                "pattern left along column j.",
                 edit=("predict(others, *normal_equation(others, y))", "predict(X, *normal_equation(X, y))"),
                 report="took the feature's own column out of y",
             ),
             Mistake(
                 "predictions_for_leftovers",
-                "These are the parts that the other columns predict. You want what remains.",
+                "These are the predictions from the other columns. Subtract them from the actual "
+                "values, to get the residuals.",
                 edit={"X[:, j] - predict": "predict", "y - predict": "predict"},
-                report="returned the predicted parts, not what is left",
+                report="returned the predictions, not the residuals",
             ),
             Mistake(
                 "leftovers_swapped",
-                "The leftovers are right, but the line is fitted sideways. The feature comes first in "
-                "fit_line.",
+                "The residuals are right, but they are swapped in the last fit. The feature comes first "
+                "in fit_line.",
                 edit=("fit_line(x_left, y_left)", "fit_line(y_left, x_left)"),
-                report="fitted the leftovers sideways",
+                report="swapped the two sets of residuals in the last fit",
             ),
         ],
         other_answers=[partial_by_projection, partial_by_fit],
@@ -190,29 +200,32 @@ ITEMS: dict[str, Item] = {
     "lottery_slopes": Exercise(
         reference=lottery_slopes,
         cases=adding(TABLES[1:], effect=[2.0, -1.0, 0.6, 3.0], orders=_orders),
-        why="Each house keeps all that made it dear or cheap, but that no longer moves with its spending.",
+        why="Each house keeps everything else that affected its price, such as its street. But "
+        "those things are no longer related to its spending.",
         hints=[
-            "What would each house have sold for, had nothing been spent on it?",
-            "For each order, add the effect of the new budget to that, and fit against the new budget.",
+            "What would each house have sold for if nothing had been spent on it?",
+            "For each order, add the effect of the new spending to that price. Then fit those new "
+            "prices to the new spending.",
         ],
         mistakes=[
             Mistake(
                 "prices_unchanged",
-                "That is lesson 12's shuffle, with the old prices. Here the money is spent, and "
-                "prices respond.",
+                "The spending is shuffled, but the prices have not changed. In an experiment the money "
+                "is really spent, so it affects the prices.",
                 edit=("untouched + effect * x[order]", "y"),
-                report="dealt out new budgets but kept the old prices",
+                report="shuffled the budgets but kept the old prices",
             ),
             Mistake(
                 "old_spending_kept",
-                "Each house gets its new budget on top of its old one. The new one replaces it.",
+                "Each price includes the effects of both the old and the new spending. The new spending "
+                "should replace the old.",
                 edit=("y - effect * x", "y"),
                 report="added the new budget to the old one",
             ),
             Mistake(
                 "houses_move_with_budgets",
-                "Every slope is that of the records. Deal out only the budgets, and leave the houses "
-                "where they are.",
+                "Every slope equals that of the original data, because the houses are shuffled together "
+                "with their budgets. Shuffle only the budgets.",
                 edit=("untouched + ", "untouched[order] + "),
                 report="shuffled the houses along with the budgets",
             ),
@@ -224,8 +237,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "houses_all_alike",
-                "Every slope is exactly the effect, so your houses differ only in spending. Keep the "
-                "rest of y.",
+                "Every slope is exactly the effect, because your prices depend only on the spending. "
+                "Keep the part of y that does not come from spending.",
                 edit=("untouched + ", ""),
                 report="made the houses differ only in spending",
             ),
@@ -243,21 +256,22 @@ ITEMS: dict[str, Item] = {
             },
         ],
         why=(
-            "The losers of the draw are a control group. They regress to the mean just as far on average, "
-            "so only the difference is due to the visit."
+            "The houses that were not chosen are called a control group. On average, they regress "
+            "to the mean just as far as the chosen houses do. So only the difference between the "
+            "two groups is caused by the visit."
         ),
         hints=[
-            "What would the winners' scores have done with no visit at all?",
-            "Some houses were picked in the same way, and then left alone.",
+            "What would have happened to the scores of the chosen houses with no visit at all?",
+            "Some houses had equally low scores, and were not visited.",
         ],
         planted=(" - gain[visited == 0].mean()", ""),
         mistakes=[
             Mistake(
                 "compared_with_everyone",
-                "The winners are compared with all the houses, themselves included, which waters the "
-                "effect down.",
+                "You compare the visited houses with all the houses, which include the visited ones. "
+                "That makes the effect look too small.",
                 edit=("gain[visited == 0]", "gain"),
-                report="compared the winners with everyone, themselves included",
+                report="compared the visited houses with all the houses",
             ),
             Mistake(
                 "totals_compared",
@@ -270,13 +284,14 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "losers_alone",
-                "That is what houses gain with no visit. It is one half of the comparison.",
+                "That is the gain of the houses that were not visited. Compare it with the gain of "
+                "those that were.",
                 edit=("gain[visited == 1].mean() - gain[visited == 0].mean()", "gain[visited == 0].mean()"),
                 report="looked only at the houses with no visit",
             ),
             Mistake(
                 "groups_swapped",
-                "The groups are swapped. A helpful visit is positive.",
+                "The two groups are swapped. If the visits help, the result should be positive.",
                 edit={"== 1].mean() -": "== 0].mean() -", "- gain[visited == 0]": "- gain[visited == 1]"},
                 report="swapped the two groups",
             ),
@@ -301,47 +316,50 @@ ITEMS: dict[str, Item] = {
                 apparent=[4.0, -2.5, -0.5],
             ),
         ],
-        why="Any slope at all can be had from any true effect, by a hidden column with the right weight.",
+        why="With a suitable coefficient for the hidden column, any true effect can give any slope.",
         hints=[
-            "y is effect times x, plus some weight times hidden. Only that weight is unknown.",
-            "Write the omitted-variable formula with `apparent` on its left, and solve for that weight.",
+            "y is `effect` times x, plus some coefficient times `hidden`. Only that coefficient is unknown.",
+            "Write the omitted-variable formula with `apparent` on its left side, and solve it for "
+            "that coefficient.",
         ],
         mistakes=[
             Mistake(
                 "true_effect_not_cancelled",
-                "Your bias equals `apparent`. But the lone slope is the true effect plus the bias.",
+                "Your bias equals `apparent`. But the slope of x alone is the true effect plus the bias.",
                 edit=("(apparent - effect)", "apparent"),
-                report="forgot that the lone slope includes the true effect",
+                report="forgot that the slope includes the true effect",
             ),
             Mistake(
                 "delta_ignored",
-                "The hidden column's weight is the bias that you want. But only δ times that weight "
-                "reaches x.",
+                "You gave the hidden column a coefficient equal to the bias that you want. But the bias "
+                "is that coefficient times δ.",
                 edit=(" / delta", ""),
                 report="ignored δ",
             ),
             Mistake(
                 "multiplied_by_delta",
-                "You multiplied by δ. The fit will do that for you, so allow for it.",
+                "You multiplied by δ. The bias is the coefficient times δ, so solve that equation for "
+                "the coefficient.",
                 edit=("/ delta", "* delta"),
                 report="multiplied by δ where they should divide",
             ),
             Mistake(
                 "bias_reversed",
-                "The bias has the right size, but pushes the slope away from `apparent`.",
+                "The bias has the right size but the wrong sign, so it moves the slope away from `apparent`.",
                 edit=("apparent - effect", "effect - apparent"),
-                report="pushed the slope the wrong way",
+                report="gave the bias the wrong sign",
             ),
             Mistake(
                 "delta_backwards",
-                "δ is fitted the wrong way round. It is the slope of the hidden column against x.",
+                "The two columns are swapped in the fit for δ. It is the slope of the line that "
+                "predicts the hidden column from x.",
                 edit=("fit_line(x, hidden)", "fit_line(hidden, x)"),
                 report="fitted x against the hidden column, not the reverse",
             ),
             Mistake(
                 "nothing_hidden",
-                "The lone slope is right, but it is now the true effect too. The hidden column must "
-                "do the lying.",
+                "The slope of x alone is right, but it is now the true effect too. The difference "
+                "between the two must come from the hidden column.",
                 edit=("effect * x + (apparent - effect) / delta * hidden", "apparent * x"),
                 report="changed the true effect, and hid nothing",
             ),

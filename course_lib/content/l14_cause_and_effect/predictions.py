@@ -6,67 +6,109 @@ ITEMS = {
     "adding_clicks": Question(
         answer="a",
         why=(
-            "Clicks carry news of the price, so they help to predict it. But the model must subtract the "
-            "clicks that came from spending, and renovation now seems to destroy value. Cross-validation "
-            "judges predictions, and cannot tell you which weight is an effect."
+            "A high price causes many clicks, so the clicks help to predict the price. But spending "
+            "causes clicks too. To recover the price from the clicks, the model must subtract the "
+            "clicks that came from spending. So the coefficient of spending becomes negative<!--? "
+            "results.iloc[1, 1] < 0 -->. Cross-validation measures how well a model predicts, and "
+            "cannot tell you whether a coefficient is a causal effect."
         ),
         replies={
-            "b": "Take two pages with equal clicks. One house had far more spent on it. What of its price?",
-            "c": "A fit knows nothing of before and after. Would the clicks help you to guess a price?",
+            "b": "Take two houses with equal clicks. Much more was spent on one of them. What must "
+            "be true of its price?",
+            "c": "The fit does not know which column came first in time. Would knowing the clicks "
+            "help you to guess the price?",
         },
         hints=[
-            "Look at the arrows into clicks. A column can predict the price without causing it.",
-            "Solve the town's law for clicks, to get the price. What sign does spending have?",
+            "Look at the arrows that point into clicks. A column can help to predict the price "
+            "without causing it.",
+            "Take the line of `build_town` that makes the clicks, and solve it for the price. What "
+            "sign does spending have?",
         ],
+        calculation={
+            "a": "results.iloc[1, 0] < 0.9 * results.iloc[0, 0] and abs(results.iloc[1, 1] - effect) > 0.5",
+            "b": "results.iloc[1, 0] < 0.9 * results.iloc[0, 0] and abs(results.iloc[1, 1] - effect) < 0.2",
+            "c": "not results.iloc[1, 0] < 0.9 * results.iloc[0, 0] and abs(results.iloc[1, 1] - "
+            "effect) < 0.2",
+        },
     ),
     "noisy_feature": Question(
         answer="b",
         why=(
-            "Some of those who report the most merely slipped upwards, and their prices did not follow. The "
-            "dots spread sideways without rising, so the line flattens."
+            "Some of the owners who report the most did not really spend that much, so their prices "
+            "are not so high. The measurement errors spread the dots out to the left and the "
+            "right, without moving them up or down. The fitted line becomes less steep."
         ),
         replies={
-            "a": "That is true of noise in $y$. This noise moves the dots sideways.",
-            "c": "Imagine slips so large that the reports are nearly all noise. What slope would you find?",
+            "a": "That is true of measurement error in $y$. Here the error is in $x$, so it moves "
+            "the dots to the left and the right.",
+            "c": "Imagine measurement errors so large that the reports are almost pure noise. What "
+            "slope would you find then?",
         },
         hints=[
-            "Picture the dots on a line, and then jiggle each one left or right.",
-            "The cloud gets wider. Does it get any taller?",
+            "Imagine dots that lie on a rising line. Now move each dot a random distance to the "
+            "left or the right.",
+            "The group of dots becomes wider. Does it become any taller?",
         ],
+        calculation={
+            "a": "0.8 <= fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], "
+            "fair['price'])[0] <= 1.2",
+            "b": "0 < fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], "
+            "fair['price'])[0] < 0.8",
+            "c": "fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], fair['price'])[0] > 1.2",
+        },
     ),
     "worst_tenth": Question(
         answer="a",
         why=(
-            "They were picked for being run-down *and* unlucky, and only the first lasts. Any scheme "
-            "aimed at them would look like a success, and any prize for the best would seem to spoil them."
+            "These houses had low scores for two reasons: poor condition, and negative measurement "
+            "errors. A year later their condition is the same, but the measurement errors are new. "
+            "So the scores rise, but they stay below the mean."
         ),
         replies={
-            "b": "Luck averages zero over the town. Does it among houses picked for their low scores?",
-            "c": "That would be so if a score were all luck. These houses really are in worse condition.",
+            "b": "Over the whole town, the measurement errors average zero. Is that also true of the "
+            "houses that were chosen for their low scores?",
+            "c": "That would be right if a score were only noise. But these houses really are in "
+            "worse condition than the others.",
         },
         hints=[
-            "There are two ways to get into the worst tenth.",
-            "Which of the two is still there a year later?",
+            "There are two reasons why a house can get a low score.",
+            "Which of the two reasons still applies a year later?",
         ],
+        calculation={
+            "a": "0.15 < (second[worst].mean() - first[worst].mean()) / (first.mean() - "
+            "first[worst].mean()) < 0.85",
+            "b": "(second[worst].mean() - first[worst].mean()) / (first.mean() - "
+            "first[worst].mean()) <= 0.15",
+            "c": "(second[worst].mean() - first[worst].mean()) / (first.mean() - "
+            "first[worst].mean()) >= 0.85",
+        },
     ),
     "referees_request": Question(
         answer="c",
         why=(
-            "Only that request closes back doors. On the four claims:\n\n"
-            "1. Sound. It reports an association, and says *goes with*.\n"
-            "2. A small p-value is evidence against chance, and none against a **confounder**. Houses with "
-            "more bathrooms are larger and newer.\n"
-            "3. Price per square foot is made from the outcome, so it is a bad control, like a **collider**. "
-            "It raises R² by leaking the price.\n"
-            "4. This turns a comparison between houses into an **intervention** on one."
+            "Only that analysis controls for likely confounders. Here is a judgement of the four "
+            "claims.\n\n1. This is correct. It reports an association, and claims nothing more.\n2. A "
+            "small p-value is evidence that the association is not due to chance. It does not rule "
+            "out a **confounder**. Houses with more bathrooms are also larger and newer.\n3. The "
+            "price per square foot is calculated from the outcome, so controlling for it is like "
+            "controlling for a **collider**. It raises R² only because it contains the price.\n4. "
+            "This treats a comparison between different houses as if it were an **intervention** on "
+            "one house."
         ),
         replies={
-            "a": "The interval would be narrower. Would it be centred anywhere else?",
-            "b": "That search would welcome price per square foot. Does a good score show an effect?",
+            "a": "The confidence interval would be narrower. But would the bias be any smaller?",
+            "b": "That search would keep the price per square foot. Does a low RMSE show that a "
+            "coefficient is a causal effect?",
         },
         hints=[
-            "How else do houses with three bathrooms differ from houses with one?",
-            "Which request does something about that?",
+            "In what other ways do houses with three bathrooms differ from houses with one?",
+            "Which analysis allows for those differences?",
         ],
+        calculation={
+            "a": "fit('price ~ baths', ames.sample(frac=10, replace=True, "
+            "random_state=0)).w['baths'] < 0.5 * fits['nothing'].w['baths']",
+            "b": "padded.w['baths'] < 0.5 * fits['nothing'].w['baths']",
+            "c": "fits['size, age and neighbourhood'].w['baths'] < 0.5 * fits['nothing'].w['baths']",
+        },
     ),
 }
