@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from course_lib import datasets
-from course_lib.arguments import Vector
+from course_lib.arguments import Matrix, Vector
 from course_lib.models.drawing.layout import model_panels
 from course_lib.models.drawing.profiles import Profiles, Row
 from course_lib.models.drawing.scales import Scale
@@ -87,8 +87,8 @@ class Panel:
     def dragged(self, x: float, y: float) -> dict[str, float]:
         return {self.key: x if self.is_continuous else _nearest(self.scale, x)}
 
-    def show(self, value: Any, here: pd.Series, curve: pd.DataFrame) -> None:
-        x, (y, low, high) = self.x, curve[["prediction", "mean low", "mean high"]].to_numpy().T
+    def show(self, value: Any, here: pd.Series, curve: Matrix) -> None:
+        x, (y, _, _, low, high) = self.x, curve.T
         if self.scale.is_category:
             left, right = x - 0.35, x + 0.35
             self.line.set_data(strokes([left, y], [right, y]))
@@ -140,9 +140,9 @@ def model(model: Model | None = None, columns: Iterable[Hashable] | None = None)
         row = profiles.typical | {panel.scale.name: panel.value(settings[panel.key]) for panel in panels}
         pieces = [profiles.rows(row, len(panel.grid), {panel.scale.name: panel.grid}) for panel in panels]
         found = profiles.intervals(pd.concat([profiles.rows(row, 1, {}), *pieces], ignore_index=True))
-        here, start = found.iloc[0], 1
+        here, curves, start = found.iloc[0], found.to_numpy(), 1
         for ax, panel in zip(axes, panels, strict=True):
-            panel.show(row[panel.scale.name], here, found.iloc[start : (start := start + len(panel.grid))])
+            panel.show(row[panel.scale.name], here, curves[start : (start := start + len(panel.grid))])
             ax.set_ylim(_limits(observed, here["prediction"]))
         return _caption(profiles, row, here)
 

@@ -25,9 +25,9 @@ TIMES_CHANCE = 10
 def search(fit: ExaminedFit, table: pd.DataFrame) -> tuple[list[Finding], Any]:
     """Return the finding, if there is one, and which rows are the copies."""
     m = len(table)
-    copies = fit.data.duplicated().to_numpy()
-    if copies.sum() < max(LEAST_SHARE * m, FEWEST_COPIES):
-        return [], copies
+    enough = max(LEAST_SHARE * m, FEWEST_COPIES)
+    if m - len(pd.unique(fit.y)) < enough or fit.data.duplicated().sum() < enough:  # the first is far quicker
+        return [], None
     compared = [
         j for j, name in enumerate(table.columns) if name in fit.data or not _is_an_id(table.iloc[:, j])
     ]
@@ -39,8 +39,8 @@ def search(fit: ExaminedFit, table: pd.DataFrame) -> tuple[list[Finding], Any]:
     if times == 1:
         features = _numbered(cells.drop(columns=list(fit.formula.target.columns)))
         by_chance = _pairs(np.bincount(features)) * _chance_of_a_tie(fit)
-        if copies.sum() < max(LEAST_SHARE * m, FEWEST_COPIES) or _pairs(counts) < TIMES_CHANCE * by_chance:
-            return [], copies
+        if copies.sum() < enough or _pairs(counts) < TIMES_CHANCE * by_chance:
+            return [], None
 
     copy = int(copies.argmax())
     original = int((rows == rows[copy]).argmax())

@@ -172,6 +172,26 @@ class ExaminedFit:
         p = max(p, self._robust_test(Z, left_out, degrees), self._test_in_time(Z, degrees))
         return Trial(p, _gain(self.left_out**2, left_out**2), explained)
 
+    def trial_of_category(self, labels: Any) -> Trial:
+        """Test a category's dummy variables. Most fail on sums alone, and their columns are never made."""
+        from scipy.special import fdtrc
+
+        codes = pd.factorize(labels)[0]
+        roots = np.ones(len(codes)) if self.sampling.weights is None else np.sqrt(self.sampling.weights)
+        sums = np.array([np.bincount(codes, roots * column) for column in (roots, self.scaled, *self.q.T)])
+        sums = sums[1:] / np.sqrt(sums[0])  # the products with dummy variables of length 1
+        squares, directions = np.linalg.eigh(np.eye(sums.shape[1]) - sums[1:].T @ sums[1:])
+        new = squares > NEW
+        explained, degrees = (
+            np.sum((sums[0] @ directions[:, new]) ** 2 / squares[new]),
+            self.degrees - new.sum(),
+        )
+        if new.any() and degrees > 0 and explained < self.degrees:
+            p = fdtrc(new.sum(), degrees, explained / new.sum() / ((self.degrees - explained) / degrees))
+            if p > PROMISING:
+                return Trial(p, 0, float(explained / self.degrees))
+        return self.trial(codes[:, None] == np.arange(1, codes.max() + 1))
+
     def _robust_test(self, Z: Matrix, left_out: Vector, degrees: int) -> float:
         """Return the p of the Wald test of the new columns Z, with HC3 or clustered standard errors."""
         from scipy.special import fdtrc
@@ -299,9 +319,5 @@ def standard(values: Any) -> Any:
 
 def ranks(values: Vector) -> Vector:
     """Return standardised ranks. Values that differ only by rounding are tied."""
-    return standard(pd.Series(standard(values).round(9)).rank().to_numpy())
-
-
-def dummies(labels: Any) -> Matrix:
-    codes, found = pd.factorize(labels)
-    return codes[:, None] == np.arange(1, len(found))
+    _, places, counts = np.unique(standard(values).round(9), return_inverse=True, return_counts=True)
+    return standard((np.cumsum(counts) - counts / 2)[places])

@@ -124,34 +124,44 @@ def _noisy_category(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern 
     factors = [factor for factor in whole.main_effects.values() if factor in whole.design.categories]
     for factor in factors:
         labels = whole.design.values(factor, whole.data)
-        groups = _sizes(fit, labels[kept], LARGEST)
-        if len(groups) < 2:
+        names, rows, means, squares = _sizes(fit, labels[kept], LARGEST)
+        if len(names) < 2:
             continue
-        rows, means, degrees = groups["count"], groups["mean"], groups["count"].sum() - len(groups)
-        between = (rows * (means - np.average(means, weights=rows)) ** 2).sum() / (len(groups) - 1)
-        within = ((rows - 1) * groups["var"]).sum() / degrees
-        p = fdtrc(len(groups) - 1, degrees, between / max(within, TINY))
-        sizes = _sizes(fit, labels[kept])["mean"].clip(lower=TINY)
-        if p < CATEGORY_LEVEL / len(factors) and sizes.max() >= LEAST_CATEGORY_RATIO * sizes.min():
+        degrees = rows.sum() - len(names)
+        between = rows @ (means - np.average(means, weights=rows)) ** 2 / (len(names) - 1)
+        within = rows @ (squares - means**2) / degrees
+        if fdtrc(len(names) - 1, degrees, between / max(within, TINY)) > CATEGORY_LEVEL / len(factors):
+            continue
+        sizes = _sizes(fit, labels[kept])[2]
+        if sizes.max() >= LEAST_CATEGORY_RATIO * sizes.min():
             fault = (
-                f"The spread of the residuals depends on {factor.label}. For {quoted(sizes.idxmax())}, they "
-                f"are {number(sizes.max() / sizes.min(), 2)} times as large as for {quoted(sizes.idxmin())}."
+                f"The spread of the residuals depends on {factor.label}. For "
+                f"{quoted(names[sizes.argmax()])}, they are {number(sizes.max() / sizes.min(), 2)} times as "
+                f"large as for {quoted(names[sizes.argmin()])}."
             )
             return Pattern(factor, labels, fault)
     return None
 
 
-def _sizes(fit: ExaminedFit, labels: pd.Categorical, largest: float = np.inf) -> pd.DataFrame:
-    """Describe the size of the residuals in each category that has enough rows."""
-    sizes = pd.Series(np.minimum(np.abs(fit.standardised), largest))
-    groups = sizes.groupby(pd.Series(labels), observed=True).agg(["count", "mean", "var"])
-    return groups[groups["count"] >= FEWEST_IN_A_CATEGORY]
+def _sizes(
+    fit: ExaminedFit, labels: pd.Categorical, largest: float = np.inf
+) -> tuple[Any, Vector, Vector, Vector]:
+    """Return the categories with enough rows, their counts, and the residuals' mean size and square."""
+    sizes, codes = np.minimum(np.abs(fit.standardised[~fit.alone]), largest), labels.codes[~fit.alone]
+    rows, sums, squares = (np.bincount(codes, sizes**power) for power in (0, 1, 2))
+    enough = np.flatnonzero(rows >= FEWEST_IN_A_CATEGORY)
+    return (
+        labels.categories[enough],
+        rows[enough],
+        sums[enough] / rows[enough] + TINY,
+        squares[enough] / rows[enough],
+    )
 
 
 def _unevenness(fit: ExaminedFit, pattern: Pattern) -> float:
     """Return the log of the ratio between the widest spread and the narrowest."""
     if isinstance(pattern.values, pd.Categorical):
-        return float(np.ptp(np.log(_sizes(fit, pattern.values)["mean"].to_numpy() + TINY)))
+        return float(np.ptp(np.log(_sizes(fit, pattern.values)[2])))
     return abs(np.log(_ratio(fit, pattern.values)))
 
 

@@ -16,7 +16,7 @@ from ...text.wording import counted, listed
 from ..dates import days_since
 from ..formula import Factor, as_code, term_label
 from . import panels, slopes
-from .examined_fit import LEAST_CONFIRMED, LEAST_GAIN, PROMISING, ExaminedFit, Trial, dummies, standard
+from .examined_fit import LEAST_CONFIRMED, LEAST_GAIN, PROMISING, ExaminedFit, Trial, standard
 from .log_models import FEW_VALUES
 from .report import Finding, as_span
 
@@ -197,7 +197,7 @@ def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | Non
     x = improved.data[factor.columns[0]].to_numpy()
     if not factor.is_plain or x.dtype != float or not could_be_labels(x):
         return None
-    trial, count, z = improved.trial(dummies(x)), len(np.unique(x)), standard(x)
+    trial, count, z = improved.trial_of_category(x), len(np.unique(x)), standard(x)
     if not trial.passes(level):
         return None
     if count > 3:

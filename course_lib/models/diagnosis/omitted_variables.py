@@ -15,7 +15,7 @@ from ..dates import CALENDAR, as_dates, days_since
 from ..formula import as_code
 from ..table import is_category
 from . import leaks, panels
-from .examined_fit import LEAST_CONFIRMED, ExaminedFit, Trial, dummies
+from .examined_fit import LEAST_CONFIRMED, ExaminedFit, Trial
 from .nonlinearity import MOST_CELLS, MOST_LABELS, could_be_labels
 from .report import Finding, as_span
 
@@ -112,7 +112,7 @@ def _passing(
         fit.report(f"Trying the other columns: {k} of {len(others)}")
         if values.dtype.kind == "M":
             trials = {
-                code: fit.trial(dummies(each) if code != as_code(name) else each)
+                code: fit.trial(each) if code == as_code(name) else fit.trial_of_category(each)
                 for code, each in _calendar(name, values).items()
             }
             yield from (
@@ -120,9 +120,9 @@ def _passing(
             )
             continue
         labelled = isinstance(values, pd.Categorical)
-        code, trial = as_code(name), fit.trial(dummies(values) if labelled else values)
+        code, trial = as_code(name), fit.trial_of_category(values) if labelled else fit.trial(values)
         if not labelled and could_be_labels(values):
-            as_labels = fit.trial(dummies(values))
+            as_labels = fit.trial_of_category(values)
             if as_labels.passes(level / 4) and as_labels.gain > 2 * trial.gain:
                 code, trial = f"C({code})", as_labels
         if trial.passes(level):

@@ -1,6 +1,7 @@
 """The slope of one column at different places, to tell whether a bend or an interaction reverses it."""
 
 from collections.abc import Hashable
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,13 +27,14 @@ def reversal(before: ExaminedFit, after: ExaminedFit, name: Hashable, along: Has
     """Say how the slope of `name` changes sign `along` a column, if only the model `after` shows that."""
     places = _places(after.data[along])
     try:
-        old, new = (_slopes(fit, name, along, places) for fit in (before, after))
+        new = _slopes(after, name, along, places)
+        clear = [abs(slope.value) > CLEAR * slope.standard_error for slope in new]
+        if len({slope.value > 0 for slope in compress(new, clear)}) < 2:
+            return ""
+        old = _slopes(before, name, along, places)
     except ValueError:  # such as the log of a value that one step makes negative
         return ""
-    clear = [abs(slope.value) > CLEAR * slope.standard_error for slope in new]
-    signs = {np.sign(slope.value) for slope, is_clear in zip(new, clear, strict=True) if is_clear}
-    is_news = any(c and a.value * b.value <= 0 for a, b, c in zip(old, new, clear, strict=True))
-    if len(signs) < 2 or not is_news:
+    if all(a.value * b.value > 0 for a, b in compress(zip(old, new, strict=True), clear)):
         return ""
     values = [slope.value if is_clear else 0 for slope, is_clear in zip(new, clear, strict=True)]
     first, last = (new[k] for k in sorted([np.argmin(values), np.argmax(values)]))
@@ -58,14 +60,15 @@ def _places(column: pd.Series) -> list[Any]:
 
 def _slopes(fit: ExaminedFit, name: Hashable, along: Hashable, places: list[Any]) -> list[Slope]:
     """Return the average slope of one column, with the column `along` set to each place in turn."""
-    rows = fit.data.iloc[:: 1 + len(fit.data) // SAMPLE].copy()
-    directions, coefficients = fit.model.basis.parameters()[1:], fit.model.w.to_numpy()
-    found = []
-    for place in places:
-        rows[along] = pd.Series(place, rows.index, dtype=fit.data[along].dtype)
-        moved = rows.copy()
-        moved[name] = rows[name] + STEP * fit.data[name].std()
-        steps = (moved[name] - rows[name]).to_numpy()[:, None]
-        change = ((fit.design.matrix(moved) - fit.design.matrix(rows)) / steps).mean(axis=0)
-        found.append(Slope(place, change @ coefficients, fit.s * np.hypot.reduce(change @ directions)))
-    return found
+    sample = np.arange(0, len(fit.data), 1 + len(fit.data) // SAMPLE)
+    rows = fit.data.take(np.tile(sample, 2 * len(places))).reset_index(drop=True)
+    rows[along] = pd.Series(places, dtype=fit.data[along].dtype).array.repeat(2 * len(sample))
+    start = (
+        rows[name].to_numpy().reshape(len(places), 2, -1)
+    )  # each place has the rows as they are, and moved
+    moved = start + np.array([[0], [STEP * fit.data[name].std()]])
+    rows[name] = moved.ravel()
+    X = fit.design.matrix(rows).reshape(*moved.shape, -1)
+    changes = ((X[:, 1] - X[:, 0]) / (moved[:, 1] - moved[:, 0])[..., None]).mean(axis=1)
+    errors = fit.s * np.hypot.reduce(changes @ fit.model.basis.parameters()[1:], axis=1)
+    return list(map(Slope, places, changes @ fit.model.w.to_numpy(), errors))

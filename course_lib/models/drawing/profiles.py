@@ -139,13 +139,11 @@ class Profiles:
 
     def rows(self, held: Row, count: int, varying: Row) -> pd.DataFrame:
         """Return rows that have the `varying` values in some columns, and the `held` values in the others."""
-        cells = {
-            name: pd.Series([held[name]], dtype=self.data[name].dtype).array.repeat(count) for name in held
-        }
-        cells |= {
-            name: pd.Series(values).astype(self.data[name].dtype).array for name, values in varying.items()
-        }
-        return pd.DataFrame(cells)
+        cells = {}
+        for name, scale in self.scales.items():
+            values = varying[name] if name in varying else [held[name]]
+            cells[name] = scale.array(values).repeat(1 if name in varying else count)
+        return pd.DataFrame(cells, copy=False)
 
     def intervals(self, rows: pd.DataFrame, level: float = 0.95) -> pd.DataFrame:
         """Return what `predict_interval` does, or NaN for a row in which the formula is undefined."""

@@ -49,10 +49,20 @@ class Scale:
             return self.column.mode().iloc[0]
         return self.column.quantile(0.5, interpolation="lower")
 
+    def array(self, values: Any) -> Any:
+        """Return values as an array of the column's own type."""
+        if isinstance(dtype := self.column.dtype, np.dtype):
+            return np.asarray(values, dtype)
+        return self.distinct.array.take(self.places(values).astype(np.intp))
+
+    @cached_property
+    def _positions(self) -> dict[Any, int]:
+        return {value: k for k, value in enumerate(self.distinct)}
+
     def places(self, values: Any) -> Vector:
         """Return where these values are on the axis."""
         if self.is_category:
-            return pd.Index(self.distinct.tolist()).get_indexer(pd.Index(values)).astype(float)
+            return np.array([self._positions[value] for value in values], dtype=float)
         return date2num(pd.DatetimeIndex(values).to_numpy()) if self.is_date else np.asarray(values, float)
 
     def grid(self, among: Any = None) -> pd.Series:
