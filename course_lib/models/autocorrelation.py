@@ -56,7 +56,7 @@ class SerialErrors:
     def covariance(self, independent: Covariance) -> Covariance:
         """Return both estimates, given the HC3 covariance, which has found the rows with high leverage."""
         sizes = self._relative_innovation_variances()
-        matrix = sum(p * variance * self._spread(rho, sizes) for rho, p, variance in self._values())
+        matrix: Any = sum(p * variance * self._spread(rho, sizes) for rho, p, variance in self._values())
         cosines, count = self._by_cosines()
         alternative = Covariance(cosines, count, independent.leverages)
         return replace(independent, matrix=matrix, alternative=alternative)
@@ -67,7 +67,7 @@ class SerialErrors:
 
     def _relative_innovation_variances(self) -> Vector:
         """Return each block's squared innovation, over their mean."""
-        decay = _decays(self._probabilities @ self._rhos, self._time.gaps)
+        decay = _decays(float(self._probabilities @ self._rhos), self._time.gaps)
         squares = np.empty(len(self._residuals))
         squares[1:] = (self._residuals[1:] - decay * self._residuals[:-1]) ** 2 / (1 - decay**2)
         squares[0] = mean = squares[1:].mean()
@@ -126,7 +126,7 @@ class _RestrictedLikelihood:
         self._first, self._degrees = np.outer(Z[:, 0], Z[:, 0]), Z.shape[1] - len(Z) + 1
         earlier, change = Z[:, :-1], np.diff(Z)
         self._gaps, self._counts = (
-            np.unique(gaps, return_counts=True) if np.ptp(gaps) else (gaps[:1], [len(gaps)])
+            np.unique(gaps, return_counts=True) if np.ptp(gaps) else (gaps[:1], np.array([len(gaps)]))
         )
         sums = []
         for gap in self._gaps:

@@ -64,11 +64,13 @@ def readings_as_dates(column: pd.Series) -> list[pd.Series]:
     if (dates := as_dates(column)) is not None:
         return [dates]
     first = _first_value(column)
-    if not isinstance(first, str) or not HAS_A_YEAR.fullmatch(first):
+    if not isinstance(first, str):
         return []
     if QUARTER.fullmatch(first):
         parts = column.str.extract(r"^(\d{4})[ -]?[Qq]([1-4])$").astype(float)
         return [pd.to_datetime({"year": parts[0], "month": 3 * parts[1] - 2, "day": 1}, errors="coerce")]
+    if not HAS_A_YEAR.fullmatch(first):
+        return []
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # that the day came first after all
         styles = {guess_datetime_format(first, dayfirst=day_first) for day_first in (False, True)}
     styles |= {"%b %Y", "%d/%m/%y", "%m/%d/%y", "%d-%b-%y"}  # pandas does not guess these
@@ -81,7 +83,7 @@ def readings_as_dates(column: pd.Series) -> list[pd.Series]:
 
 def days_since(origin: Any, dates: Any) -> Any:
     """Return the days from a date to each of some others, as floats."""
-    return (np.asarray(dates) - np.datetime64(origin)) / DAY
+    return (np.asarray(dates) - origin) / DAY
 
 
 def date_text(date: Any) -> str:

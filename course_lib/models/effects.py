@@ -52,7 +52,8 @@ def effects(model: "Model", level: float) -> pd.DataFrame:
         estimates = Estimates(changes @ model.basis.parameters()[1:], model.basis, model.uncertainty)
         return estimates.table(changes @ model.solution.theta[1:], [each.name for each in found], level)
 
-    table = worded = Effects(estimated(np.array([each.change for each in found])))
+    worded = estimated(np.array([each.change for each in found]))
+    table = Effects(worded)
     if any(each.per_log is not None for each in found):
         worded = estimated(
             np.array([each.change if each.per_log is None else each.per_log for each in found])

@@ -29,7 +29,7 @@ class Ranges:
         for block, (least, greatest) in zip(blocks, self._limits, strict=True):
             margin, (new_least, new_greatest) = FAR * (greatest - least), _extremes(block)
             low, high = least - margin, greatest + margin
-            for j in np.flatnonzero((new_least < low) | (new_greatest > high)):
+            for j in np.flatnonzero((new_least < low) | (new_greatest > high)).tolist():
                 name, far = (
                     self._names[start + j],
                     np.flatnonzero((block[:, j] < low[j]) | (block[:, j] > high[j])),

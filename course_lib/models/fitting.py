@@ -75,9 +75,12 @@ def _fit_columns(X: Any, y: Any, intercept: bool, se: str, options: dict[str, An
         clean = clean_arguments(X=X, y=y)
     except ValueError as refusal:
         raise _with_every_fault(refusal, as_pandas(X), y, intercept) from None
-    table = table_of(whole, indexed[0].index if indexed else None, len(clean["y"]))
     names, target = column_names(as_pandas(X)), column_names(as_pandas(y, "y")) or ["y"]
     sample = Sample(clean["X"], clean["y"], names, target[0])
+    nothing_asked = isinstance(se, str) and se == "robust" and all(each is None for each in options.values())
+    if not indexed and not hasattr(whole, "iloc") and nothing_asked:
+        return least_squares(sample, intercept, Assumptions(search=True))  # bare arrays have no dates to find
+    table = table_of(whole, indexed[0].index if indexed else None, len(sample.y))
     return least_squares(sample, intercept, read_assumptions(table, se=se, **options))
 
 

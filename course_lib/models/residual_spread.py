@@ -61,7 +61,7 @@ class _Levels:
         sums, counts = (np.bincount(codes, each, len(self._multipliers)) for each in (sizes, None))
         scatter = np.var(sizes / (sums / np.maximum(counts, 1))[codes])
 
-        def multipliers(sums: Vector, counts: Any) -> Vector:
+        def multipliers(sums: Any, counts: Any) -> Vector:
             rows = counts + EXTRA_ROWS
             variance = scatter * np.maximum(1 / rows - 1 / (len(sizes) + EXTRA_ROWS), 0)
             return np.exp(_shrunk(np.log((sums + EXTRA_ROWS) / rows), variance))

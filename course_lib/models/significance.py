@@ -8,7 +8,7 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from ..arguments import Matrix, Vector
+from ..arguments import Matrix, Rows, Vector
 from ..text.table import NO_FORMULAS, PlainFrame
 from ..text.wording import counted, number
 from .basis import Basis
@@ -57,7 +57,7 @@ class Estimates:
         return np.minimum(self._usual_degrees, self._covariance.leverages.degrees(self.unit))
 
     @property
-    def on_few_rows(self) -> Vector:
+    def on_few_rows(self) -> Rows:
         """Which estimates depend on very few rows or groups."""
         return self.degrees < self._usual_degrees
 

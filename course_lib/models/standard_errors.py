@@ -30,6 +30,9 @@ HIGH_LEVERAGE = 0.1  # a row or group with less leverage cannot be a large part 
 FEW = 5  # an estimate that depends on fewer rows or groups than this has its own degrees of freedom,
 FEW_OF_ALL = 1 / 6  # provided that they are under this share of them all
 NEGLIGIBLE = 1e-8  # as a share of an estimate's variance
+SERIES_TOLERANCE = 1e-11  # a series is summed until a term is this small beside the first
+SIMILAR_SIZE = 1.2  # groups whose sizes are within this ratio are worked on together
+PADDING = -1  # in place of a row number
 
 
 @dataclass
@@ -118,48 +121,77 @@ def robust(basis: Basis, X: Matrix, y: Vector, weights: Vector | None) -> Covari
 def clustered(basis: Basis, X: Matrix, y: Vector, weights: Vector | None, groups: Rows) -> Covariance:
     """Return CR3, the jackknife that leaves out a whole group at a time."""
     m, size, count = len(y), len(basis.fit), int(groups.max()) + 1
-    degrees = min(count - 1, basis.degrees)
-    found = Covariance(np.zeros((size, size)), degrees, Leverages(count), count, np.empty(m), np.empty(m))
-    for members in _groups_of_one_size(groups, BLOCK // 2):
+    matrix, leverages = np.zeros((size, size)), Leverages(count)
+    fitted, standardised = np.empty((2, m + 1))  # the last place takes the padding
+    for members in _stacks_of_groups(groups, 8 * BLOCK // (size + 4)):
         rows = members.ravel()
-        w, targets = None if weights is None else weights[rows], y[rows]
-        q, residuals = basis.coordinates_and_residuals(X[rows], targets, w)
-        found.fitted[rows] = targets - basis.centre[-1] - basis.s * residuals / (1 if w is None else w**0.5)
+        targets = y[rows]
+        q, residuals = basis.coordinates_and_residuals(_taken(X, rows), targets)
+        fitted[rows] = targets - basis.centre[-1] - basis.s * residuals
+        if weights is not None:
+            q *= np.sqrt(weights[rows])[:, None]
+            residuals *= np.sqrt(weights[rows])
+        q[np.flatnonzero(rows == PADDING)] = 0
         leverage = squared_lengths(q).reshape(members.shape)
         Q, r = q.reshape(*members.shape, size), residuals.reshape(*members.shape, 1)
 
         if leverage.sum(axis=1).max() > HIGH_LEVERAGE:
-            moves = _moves_with_high_leverage(Q, r, found.leverages, groups[members[:, 0]])
+            moves = _moves_with_high_leverage(Q, r, leverages, groups[members[:, 0]])
         else:
             moves = _moves(Q, r)
-        found.matrix += moves[..., 0].T @ moves[..., 0] * (count - 1) / count
+        matrix += moves[..., 0].T @ moves[..., 0]
         left_out = (r + Q @ moves)[..., 0]  # each row's residual from the fit without its group
-        found.standardised[members] = left_out * np.sqrt(np.where(leverage < 1 - ALONE, 1 - leverage, np.nan))
-    return found
+        leverage[leverage > 1 - ALONE] = np.nan
+        standardised[members] = left_out * np.sqrt(1 - leverage)
+    degrees = min(count - 1, basis.degrees)
+    return Covariance(matrix * (count - 1) / count, degrees, leverages, count, fitted[:m], standardised[:m])
+
+
+def _taken(X: Matrix, rows: Rows) -> Matrix:
+    """Return X[rows], by the quickest route for the way in which X is stored."""
+    return X.T.take(rows, axis=1).T if X.flags.f_contiguous else X.take(rows, axis=0)
 
 
 def _moves(Q: Any, r: Any) -> Any:
-    """Return δ = (I − QᵀQ)⁻¹ Qᵀr for each group in a stack. For small groups, use Qᵀ(I − QQᵀ)⁻¹ r."""
+    """Return δ = (I − QᵀQ)⁻¹ Qᵀr for each group in a stack, where no group has high leverage.
+
+    With H = QᵀQ, the inverse is the series I + H + H² + …, whose terms shrink at least tenfold each.
+    """
     _, height, width = Q.shape
-    if height < width:
-        return Q.mT @ np.linalg.solve(np.eye(height) - Q @ Q.mT, r)
-    return np.linalg.solve(np.eye(width) - Q.mT @ Q, Q.mT @ r)
+    H = Q.mT @ Q if height > 2 * width else None  # for short groups it is quicker to apply Q and Qᵀ in turn
+    term = Q.mT @ r
+    moves, smallest = term.copy(), SERIES_TOLERANCE * np.abs(term).max()
+    while np.abs(term).max() > smallest:
+        term = Q.mT @ (Q @ term) if H is None else H @ term
+        moves += term
+    return moves
 
 
 def _moves_with_high_leverage(Q: Any, r: Any, leverages: Leverages, owners: Rows) -> Any:
-    """The same by the SVD, Q = UDVᵀ, which also finds the directions in which I − QᵀQ has no inverse."""
-    _, singular, Vt = np.linalg.svd(Q, full_matrices=False)
-    alone = singular**2 > 1 - ALONE
-    high = ~alone & (singular**2 > HIGH_LEVERAGE)
-    leverages.record(Vt[alone], Vt[high] * singular[high, None], owners[high.nonzero()[0]])
-    return Vt.mT @ (Vt @ (Q.mT @ r) / np.where(alone, np.inf, 1 - singular**2)[..., None])
+    """The same from QᵀQ = V diag(λ) Vᵀ, which also shows the directions in which I − QᵀQ has no inverse."""
+    if Q.shape[1] > Q.shape[2]:
+        eigenvalues, V = np.linalg.eigh(Q.mT @ Q)
+    else:  # a short group has no more directions than rows
+        _, singular, Vt = np.linalg.svd(Q, full_matrices=False)
+        eigenvalues, V = singular**2, Vt.mT
+    alone = eigenvalues > 1 - ALONE
+    high = ~alone & (eigenvalues > HIGH_LEVERAGE)
+    leverages.record(V.mT[alone], V.mT[high] * np.sqrt(eigenvalues[high, None]), owners[high.nonzero()[0]])
+    return V @ (V.mT @ (Q.mT @ r) / np.where(alone, np.inf, 1 - eigenvalues)[..., None])
 
 
-def _groups_of_one_size(groups: Rows, height: int) -> Iterator[Rows]:
-    """Yield row numbers with one group to a line, so that numpy can take many groups at once."""
+def _stacks_of_groups(groups: Rows, most_rows: int) -> Iterator[Rows]:
+    """Yield row numbers with one group to a line, so that numpy can take many groups at once.
+
+    Groups of about one size share a stack, and the shorter lines are filled up with PADDING.
+    """
     sizes = np.bincount(groups)
     order = np.argsort(groups.astype(np.min_scalar_type(len(sizes))), kind="stable")  # short types sort fast
-    starts = np.cumsum(sizes) - sizes
-    for size in np.unique(sizes):
-        rows = order[starts[sizes == size, None] + np.arange(size)]
-        yield from np.array_split(rows, min(len(rows), 1 + rows.size // height))
+    starts, classes = np.cumsum(sizes) - sizes, np.ceil(np.log(sizes) / np.log(SIMILAR_SIZE))
+    for each in np.unique(classes):
+        alike = np.flatnonzero(classes == each)
+        places = np.arange(sizes[alike].max())
+        lines = max(1, most_rows // len(places))
+        for first in range(0, len(alike), lines):
+            some = alike[first : first + lines, None]
+            yield np.where(places < sizes[some], order.take(starts[some] + places, mode="clip"), PADDING)

@@ -37,6 +37,8 @@ def as_table(table: Any) -> pd.DataFrame:
 
 def table_of(columns: Any, index: pd.Index | None, m: int) -> pd.DataFrame:
     """Return a table in which to look up options: these columns if they have names, and otherwise none."""
+    if isinstance(columns, pd.DataFrame) and columns.index is index:
+        return columns
     if hasattr(columns, "iloc"):
         table = pd.DataFrame(columns, copy=False)
         table.index = table.index if index is None else index

@@ -1,9 +1,10 @@
 """Are a table's rows a time series, and if so in what order?"""
 
 import re
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import pandas as pd
 
 from ..arguments import Matrix, Rows, Vector
 from ..text.wording import counted, listed, quoted
-from .dates import days_since, readings_as_dates
+from .dates import HAS_A_YEAR, QUARTER, days_since, readings_as_dates
 from .table import names_a_column, one_for_each_row
 
 FEWEST_ROWS = 8
@@ -57,7 +58,9 @@ class Timeline:
     @cached_property
     def gaps(self) -> Vector:
         """The whole steps from each row to the next. Long gaps are rounded, so that few sizes occur."""
-        gaps = np.maximum(np.rint(np.diff(self.times) / self.step), 1)
+        gaps = np.diff(self.times)
+        gaps /= self.step
+        np.clip(np.rint(gaps, out=gaps), 1, None, out=gaps)
         long = np.flatnonzero(gaps > 10)
         gaps[long] = np.rint(1.2 ** np.rint(np.log(gaps[long]) / np.log(1.2)))
         return gaps
@@ -75,7 +78,9 @@ class Timeline:
         """Return how far new rows come after the last row (negative: before the first), if they say."""
         if not hasattr(rows, "iloc"):
             return None
-        for name, column, in_index in _columns_and_index(pd.DataFrame(rows)):
+        table = pd.DataFrame(rows)
+        places = [j for j, name in enumerate(table.columns) if name == self.name]
+        for name, column, in_index in _columns_and_index(table, places):
             if name == self.name and (name is not None or (in_index and self.in_index)):
                 for times, dated in _readings(column):
                     if dated == self.dated and np.isfinite(times).all():
@@ -91,14 +96,16 @@ def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
         return _given(table, time)
     if len(table) < FEWEST_ROWS:
         return None
-    found = [timeline for each in _columns_and_index(table) for timeline in _regular_timelines(*each)]
+    first_row = enumerate(table.iloc[0].tolist()) if len(table.columns) else []
+    likely = [j for j, value in first_row if _could_start_a_timeline(value)]
+    found = [timeline for each in _columns_and_index(table, likely) for timeline in _regular_timelines(*each)]
     return min(found, key=lambda timeline: (not timeline.dated, timeline.span), default=None)
 
 
-def _columns_and_index(table: pd.DataFrame) -> Iterator[tuple[Hashable, pd.Series, bool]]:
-    """Yield each column and index level that could hold times, its name, and whether it is the index."""
-    for name, column in table.items():
-        yield name, column, False
+def _columns_and_index(table: pd.DataFrame, places: Iterable[int]) -> Iterator[tuple[Hashable, pd.Series, bool]]:
+    """Yield some columns and then the levels of the index: a name, the values, and whether it is the index."""
+    for j in places:
+        yield table.columns[j], table.iloc[:, j], False
     if not isinstance(table.index, pd.RangeIndex) or table.index.name is not None:
         for level, name in enumerate(table.index.names):
             yield name, pd.Series(table.index.get_level_values(level)), True
@@ -115,32 +122,37 @@ def _readings(column: pd.Series) -> list[tuple[Vector, bool]]:
 
 def _regular_timelines(name: Hashable, column: pd.Series, in_index: bool) -> Iterator[Timeline]:
     """Yield a timeline if the column holds regularly spaced dates or years, one row for each."""
-    if column.dtype.kind in "bm" or (column.dtype.kind in "fiu" and not _could_be_years(column.array[0])):
+    if column.dtype.kind in "bm":
         return
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", str(name)).lower()
     for times, dated in _readings(column):
-        if (dated and "birth" in words) or not np.isfinite(times).all():
+        low, high = times.min(), times.max()
+        if np.isnan(low) or (dated and "birth" in words) or not (dated or _could_be_years(low, high, words)):
             continue
         order, times = _sorted(times)
         step = _regular_step(np.diff(times))
-        if step and (dated or _are_years(times, step, words, is_unnamed_index=in_index and name is None)):
+        if step and (dated or TIME_WORDS.search(words) or _counts_up(times, strictly=name is None)):
             where = "the index" if name is None else quoted(name)
             description = f"{where} holds regularly spaced {'dates' if dated else 'years'}"
             yield Timeline(order, times, step, description, name, dated, True, in_index)
 
 
-def _could_be_years(first: Any) -> bool:
-    return pd.notna(first) and NAMED_YEARS[0] <= first <= NAMED_YEARS[1]
+def _could_start_a_timeline(value: Any) -> bool:
+    """Rule out most columns by one value, so that the search costs next to nothing."""
+    if isinstance(value, str):
+        return HAS_A_YEAR.fullmatch(value) is not None or QUARTER.fullmatch(value) is not None
+    return not isinstance(value, Real) or NAMED_YEARS[0] <= float(value) <= NAMED_YEARS[1]
 
 
-def _are_years(times: Vector, step: float, words: str, is_unnamed_index: bool) -> bool:
-    """Tell years from ID numbers and measurements, by the column's name or else by counting up in ones."""
-    if NOT_TIME_WORDS.search(words):
-        return False
-    if TIME_WORDS.search(words):
-        return bool(NAMED_YEARS[0] <= times[0] and times[-1] <= NAMED_YEARS[1])
-    in_ones = np.mean(np.diff(times) == 1) >= (1 if is_unnamed_index else MOSTLY)
-    return bool(step == 1 and in_ones and UNNAMED_YEARS[0] <= times[0] and times[-1] <= UNNAMED_YEARS[1])
+def _could_be_years(low: float, high: float, words: str) -> bool:
+    """Tell years from ID numbers and measurements, by their range and the words in their column's name."""
+    earliest, latest = NAMED_YEARS if TIME_WORDS.search(words) else UNNAMED_YEARS
+    return bool(earliest <= low and high <= latest) and not NOT_TIME_WORDS.search(words)
+
+
+def _counts_up(years: Vector, strictly: bool) -> bool:
+    """Say whether sorted numbers go up in ones. An index with no name may only be some of a table's rows."""
+    return bool(np.mean(np.diff(years) == 1) >= (1 if strictly else MOSTLY))
 
 
 def _sorted(times: Vector) -> tuple[Rows, Vector]:
@@ -272,4 +284,4 @@ def _curves(values: Vector) -> Matrix:
     def polynomials(x: Vector, degree: int) -> Matrix:
         return np.polynomial.legendre.legvander(2 * (x - x.min()) / np.ptp(x) - 1, degree)
 
-    return np.hstack([polynomials(values, 3), polynomials(pd.Series(values).rank().to_numpy(), 6)])
+    return np.hstack([polynomials(values, 3), polynomials(pd.Series(values).rank().to_numpy(float), 6)])

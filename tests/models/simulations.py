@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy.signal import lfilter
 
 
 def holds(model, truth):
@@ -42,3 +43,27 @@ def precise(rng, m):
 
 
 SOUND = {"plain": plain, "mixed": mixed, "precise": precise}
+
+
+def ar1(rng, m, rho):
+    """An AR(1) series, which starts in its steady state. With rho = 1 it is a random walk."""
+    shocks = rng.normal(size=m)
+    shocks[0] /= np.sqrt(1 - rho**2) if rho < 1 else 1
+    return lfilter([1], [1, -rho], shocks)
+
+
+def unrelated_series(rng, m, x_rho, noise_rho, uneven=False):
+    """Monthly rows in which x has no effect on y. With x_rho = None, x is a trend."""
+    x = np.arange(m, dtype=float) if x_rho is None else ar1(rng, m, x_rho)
+    y = ar1(rng, m, noise_rho) * (np.abs(x) if uneven else 1)
+    return pd.DataFrame({"date": (np.datetime64("2000-01") + np.arange(m)).astype("M8[s]"), "x": x, "y": y})
+
+
+def noisy_category(rng, m):
+    """Rows of which 15% are in a category with four times the noise, and the same mean."""
+    kind, x = rng.choice(["calm", "mild", "wild"], m, p=[0.45, 0.4, 0.15]), rng.normal(size=m)
+    return pd.DataFrame({"x": x, "kind": kind, "y": x + rng.normal(size=m) * np.where(kind == "wild", 4, 1)})
+
+
+def inside(interval, y):
+    return ((interval["low"] <= y) & (y <= interval["high"])).to_numpy()
