@@ -21,6 +21,7 @@ from typing import Any
 import numpy as np
 
 from ..arguments import Matrix, Vector
+from ..solvers.summary import BLOCK
 from .basis import Basis, squared_lengths
 from .standard_errors import Covariance
 from .time_order import Timeline
@@ -31,7 +32,9 @@ SLOWEST_DECAY = 0.2  # the least value of (1 − ρ) × the series' span. It can
 GRID = 20  # values of ρ that are tried at a time
 IMPLAUSIBLE = 9  # a value of ρ whose log-likelihood is this far below the best is given no weight
 PINNED_DOWN = 0.15  # with a smaller standard deviation of log(1 − ρ), one value of ρ serves
-DECAY_IN_A_BLOCK = 0.02  # neighbours between which the error term decays by less than this are summed
+DECAY_IN_A_BLOCK = 0.05  # neighbours between which the error term decays by less than this are summed
+BLOCK_LENGTHS = (1, 11, 23, 47, 97, 251, 997)  # primes, so that no block is a whole number of days or years
+FEWEST_BLOCKS = 1000
 MOST_NUMBERS_AT_ONCE = 10**6
 
 
@@ -45,11 +48,11 @@ class SerialErrors:
         self._q, self._residuals = basis.coordinates_and_residuals(X, y, weights)
         self._leverage, self._degrees, self._time = squared_lengths(self._q), basis.degrees, time
         columns = self._q if basis.intercept else self._q[:, 1:]
-        likelihood = _RestrictedLikelihood(np.vstack([columns.T, self._residuals]), time.gaps)
+        likelihood = _RestrictedLikelihood(columns, self._residuals, time.gaps)
         self._rhos, self._probabilities, self._variances = _plausible_values(likelihood, time.span)
 
-        length = max(1, int(DECAY_IN_A_BLOCK / (1 - self._rhos.min()) * len(y) / time.span))
-        self._block = min(length, 1 + len(y) // 1000)
+        longest = len(y) * min(DECAY_IN_A_BLOCK / (1 - self._rhos.min()) / time.span, 1 / FEWEST_BLOCKS)
+        self._block = max(length for length in BLOCK_LENGTHS if length <= max(longest, 1))
         self._block_q = _block_sums(self._q, self._block)
         self._block_gaps = time.gaps if self._block == 1 else np.diff(time.positions[:: self._block])
 
@@ -83,9 +86,8 @@ class SerialErrors:
         bands = np.ones((2, len(self._block_q)), order="F")  # cₜ − ρ·cₜ₊₁ = qₜ is a system with two diagonals
         bands[0, 1:] = -decay
         c = dtbtrs(bands, self._block_q, uplo="U", diag="U")[0]
-        innovations = np.ones(len(c))
-        innovations[1:] = 1 - decay**2
-        c *= np.sqrt(innovations * sizes)[:, None]
+        c *= np.sqrt(sizes).reshape(-1, 1)
+        c[1:] *= np.sqrt(1 - decay**2).reshape(-1, 1)  # the first innovation is the whole first error term
         return c.T @ c
 
     def _by_cosines(self) -> tuple[Matrix, int]:
@@ -122,19 +124,23 @@ class _RestrictedLikelihood:
     Their products follow from three sums for each size of gap, so no value of ρ needs a pass over the rows.
     """
 
-    def __init__(self, Z: Matrix, gaps: Vector) -> None:
-        self._first, self._degrees = np.outer(Z[:, 0], Z[:, 0]), Z.shape[1] - len(Z) + 1
-        earlier, change = Z[:, :-1], np.diff(Z)
+    def __init__(self, Q: Matrix, residuals: Vector, gaps: Vector) -> None:
+        first = np.append(Q[0], residuals[0])
+        self._first, self._degrees = np.outer(first, first), len(Q) - Q.shape[1]
         self._gaps, self._counts = (
             np.unique(gaps, return_counts=True) if np.ptp(gaps) else (gaps[:1], np.array([len(gaps)]))
         )
-        sums = []
-        for gap in self._gaps:
-            rows = slice(None) if len(self._gaps) == 1 else np.flatnonzero(gaps == gap)
-            d, z = change[:, rows], earlier[:, rows]
-            cross = d @ z.T
-            sums += [d @ d.T, cross + cross.T, z @ z.T]
-        self._sums = np.array(sums)
+        sums = np.zeros((len(self._gaps), 3, len(first), len(first)))
+        for start in range(0, len(gaps), BLOCK):
+            rows, next_gaps = slice(start, start + BLOCK + 1), gaps[start : start + BLOCK]
+            Z = np.vstack([Q[rows].T, residuals[rows]])
+            earlier, change = Z[:, :-1], np.diff(Z)
+            for k, gap in enumerate(self._gaps):
+                alike = slice(None) if len(self._gaps) == 1 else np.flatnonzero(next_gaps == gap)
+                z, dz = earlier[:, alike], change[:, alike]
+                cross = dz @ z.T
+                sums[k] += dz @ dz.T, cross + cross.T, z @ z.T
+        self._sums = sums.reshape(-1, len(first), len(first))
 
     def __call__(self, rhos: Vector) -> tuple[Vector, Vector]:
         """Return the log-likelihood of each ρ, and the variance of the error term that goes with it."""

@@ -21,8 +21,9 @@ from .design import Design, refuse_idle_categories
 from .formula import EXAMPLE, parse
 from .model import Model
 from .sample import Sample
+from .sorted_rows import neighbour_correlation
 from .table import as_table, column_names_and_index, constant_faults, prepared, table_of
-from .time_order import STRONG_CORRELATION, Timeline, neighbour_correlation, time_from_residuals
+from .time_order import STRONG_CORRELATION, Timeline, time_from_residuals
 
 
 def fit(

@@ -40,32 +40,34 @@ class Predictor:
         model, q = self._model, self._model.basis.coordinates(new.X)
         y_hat, mean = self.means(new, False), Estimates(q, model.basis, model.uncertainty)
         of_mean, new_weights = mean.half_widths(level), self._weights(new, weights)
-        of_row = np.fmax(self._for_one_row(new, mean.sensitivity, new_weights, level), of_mean)
+        of_row = self._for_one_row(new, mean.sensitivity, new_weights, level)
         if model.serial_errors:
+            # Near a random walk the long-run mean is undefined, and says nothing about the next few rows.
             of_row = np.fmax(of_row, self._for_a_forecast(new, q, new_weights, level))
-        if not original:
-            middle, limits, mean_limits = (
-                y_hat,
-                (y_hat - of_row, y_hat + of_row),
-                (y_hat - of_mean, y_hat + of_mean),
-            )
-        else:
-            transform, rows = self.transform, self._target_columns(new)
-            smearing = transform.smearing_variance(y_hat, rows, *self._fitted_rows, self._clusters)
-            of_mean = np.hypot(of_mean, critical_value(model.uncertainty.degrees, level) * np.sqrt(smearing))
-            middle, *ends = (
-                transform.mean(y_hat + k * of_mean if k else y_hat, rows, model.residuals) for k in (0, -1, 1)
-            )
-            # A left side such as −log(y) falls as y rises, so its limits change places.
-            limits = np.sort([transform.inverse(y_hat + k * of_row, rows) for k in (-1, 1)], axis=0)
-            mean_limits = np.sort(ends, axis=0)
-        return dict(
-            zip(
-                ["prediction", "low", "high", "mean low", "mean high"],
-                [middle, *limits, *mean_limits],
-                strict=True,
-            )
-        )
+            of_mean = np.fmin(of_mean, of_row)
+        of_row = np.fmax(of_row, of_mean)
+        columns = [y_hat, y_hat - of_row, y_hat + of_row, y_hat - of_mean, y_hat + of_mean]
+        if original:
+            columns = self._in_original_units(new, y_hat, of_row, of_mean, level)
+        return dict(zip(["prediction", "low", "high", "mean low", "mean high"], columns, strict=True))
+
+    def _in_original_units(
+        self, new: NewRows, y_hat: Vector, of_row: Vector, of_mean: Vector, level: float
+    ) -> list[Vector]:
+        """Return the same columns, given ŷ and the half-widths of its two intervals."""
+        model, transform, rows = self._model, self.transform, self._target_columns(new)
+        assert model.design
+        fitted, residuals = model.y - model.residuals, model.residuals
+        added = transform.smearing_variance(y_hat, rows, fitted, model.design.data, residuals, self._clusters)
+        of_mean = np.hypot(of_mean, critical_value(model.uncertainty.degrees, level) * np.sqrt(added))
+        limits = [transform.inverse(z, rows) for z in (y_hat - of_row, y_hat + of_row)]
+        mean_limits = [transform.mean(z, rows, residuals) for z in (y_hat - of_mean, y_hat + of_mean)]
+        # A left side such as −log(y) falls as y rises, so its limits change places.
+        return [
+            transform.mean(y_hat, rows, residuals),
+            *np.sort(limits, axis=0),
+            *np.sort(mean_limits, axis=0),
+        ]
 
     def _for_one_row(self, new: NewRows, sensitivity: Vector, weights: Vector | None, level: float) -> Vector:
         """Return half the width of the prediction interval for rows like the fitted ones."""
@@ -151,13 +153,7 @@ class Predictor:
                 f"To turn {self._model.target} back into {self.transform.units}, the rows need "
                 f"{listed(missing, 'column')}."
             )
-        return converted(new.given, dict.fromkeys(others, "number"))
-
-    @property
-    def _fitted_rows(self) -> tuple[Vector, pd.DataFrame, Vector]:
-        model = self._model
-        assert model.design
-        return model.y - model.residuals, model.design.data, model.residuals
+        return converted(new.given, dict.fromkeys(others, "number")) if others else new.given
 
     @cached_property
     def _clusters(self) -> Rows:

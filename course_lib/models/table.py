@@ -184,7 +184,7 @@ def converted(table: pd.DataFrame, kinds: dict[Hashable, str], targets: Collecti
 
     clean = {name: _sound_values(table[name], kind) for name, kind in kinds.items()}
     if doubtful := [name for name in kinds if clean[name] is None]:
-        not_numbers = [name for name in doubtful if kinds[name] in ("category", "date")]
+        not_numbers = [name for name in doubtful if kinds[name] != "number"]
         refuse_faulty_columns(table[doubtful], "the table", LARGEST_VALUE, not_numbers, targets)
         for name in doubtful:  # what is left are numbers in a column of objects, or values of another kind
             if kinds[name] != "number":

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arguments import Matrix, Rows, Vector
+from ..arguments import Rows, Vector
 from ..text.wording import counted, listed, quoted
 from .dates import HAS_A_YEAR, QUARTER, days_since, readings_as_dates
+from .sorted_rows import neighbour_correlation, sorting_that_explains
 from .table import names_a_column, one_for_each_row
 
 FEWEST_ROWS = 8
@@ -25,11 +26,7 @@ TIME_WORDS = re.compile(
 )
 NOT_TIME_WORDS = re.compile(r"birth|born|\bdob\b|\byob\b|built|\bid\b|\bno\b|number|code|\brow|unnamed")
 EPOCH = np.datetime64("1970-01-01")
-
 STRONG_CORRELATION = 0.8  # between neighbouring residuals. Tables that are only sorted by group reach 0.7
-WEAK_CORRELATION = 0.4
-MANY_TURNS = 0.6  # independent values change direction at 2/3 of the rows, and a random walk at 1/2
-SMOOTH = 0.005  # a curve that leaves less than this share of the squared residuals has explained them
 
 
 @dataclass(frozen=True)
@@ -102,7 +99,9 @@ def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
     return min(found, key=lambda timeline: (not timeline.dated, timeline.span), default=None)
 
 
-def _columns_and_index(table: pd.DataFrame, places: Iterable[int]) -> Iterator[tuple[Hashable, pd.Series, bool]]:
+def _columns_and_index(
+    table: pd.DataFrame, places: Iterable[int]
+) -> Iterator[tuple[Hashable, pd.Series, bool]]:
     """Yield some columns and then the levels of the index: a name, the values, and whether it is the index."""
     for j in places:
         yield table.columns[j], table.iloc[:, j], False
@@ -217,14 +216,6 @@ def _given(table: pd.DataFrame, time: Any) -> Timeline:
     return min(timelines, key=lambda timeline: timeline.span)
 
 
-def neighbour_correlation(residuals: Vector) -> float:
-    """Return the correlation of each residual with the next, or 0 if they are constant."""
-    m, mean = len(residuals), residuals.mean()
-    earlier, later = residuals[:-1] - mean, residuals[1:] - mean
-    size = np.sqrt((earlier @ earlier) * (later @ later))
-    return float(earlier @ later / size) if m > 2 and size > 0 else 0.0
-
-
 def time_from_residuals(
     residuals: Vector, table: pd.DataFrame, targets: Collection[Hashable], features: Collection[Hashable]
 ) -> Timeline | None:
@@ -237,51 +228,3 @@ def time_from_residuals(
     size = "over 0.99" if correlation > 0.99 else f"{correlation:.2f}"
     description = f"the correlation between neighbouring residuals is {size}"
     return Timeline(np.arange(m), np.arange(m, dtype=float), 1.0, description, detected=True)
-
-
-def sorting_that_explains(
-    residuals: Vector, table: pd.DataFrame, targets: Collection[Hashable], features: Collection[Hashable]
-) -> Hashable | None:
-    """Return a column by which the rows are sorted, if that alone makes neighbouring residuals alike.
-
-    It does so if the residuals look independent once a smooth curve in that column is taken out of them.
-    A series that only ever rises is sorted too, but its residuals stay correlated.
-    """
-    for name, column in table.items():
-        in_model = name in targets or name in features
-        for remainder in _without_sorting(residuals, column, in_model):
-            changes = np.diff(remainder)
-            turns = np.mean(changes[1:] * changes[:-1] < 0)
-            smooth = name in features and remainder @ remainder < SMOOTH * len(residuals) * residuals.var()
-            if smooth or turns > MANY_TURNS or neighbour_correlation(remainder) < WEAK_CORRELATION:
-                return name
-    return None
-
-
-def _without_sorting(residuals: Vector, column: pd.Series, in_model: bool) -> Iterator[Vector]:
-    """Yield what is left of the residuals after allowing for a column, if the rows are sorted by it."""
-    m = len(residuals)
-    if column.dtype.kind in "fiu":
-        values = column.to_numpy(float, na_value=np.nan)
-        changes = np.diff(values)
-        in_order = max(np.mean(changes >= 0), np.mean(changes <= 0))  # under 1 if sorted within groups
-        counts_rows = not in_model and (changes == 1).all()
-        if np.isfinite(values).all() and changes.any() and in_order >= MOSTLY and not counts_rows:
-            curves = _curves(values)
-            yield residuals - curves @ np.linalg.lstsq(curves, residuals, rcond=None)[0]
-    labels = column.to_numpy() if column.dtype.kind in "fiub" else column.astype(str).to_numpy()
-    starts = np.flatnonzero(np.append(True, labels[1:] != labels[:-1]))
-    if 1 < len(starts) <= m / 5 and len(pd.unique(labels[starts])) == len(
-        starts
-    ):  # equal values are together
-        sizes = np.diff(starts, append=m)
-        yield residuals - np.repeat(np.add.reduceat(residuals, starts) / sizes, sizes)
-
-
-def _curves(values: Vector) -> Matrix:
-    """Return polynomials in some values and in their ranks. The ranks suit a skewed column."""
-
-    def polynomials(x: Vector, degree: int) -> Matrix:
-        return np.polynomial.legendre.legvander(2 * (x - x.min()) / np.ptp(x) - 1, degree)
-
-    return np.hstack([polynomials(values, 3), polynomials(pd.Series(values).rank().to_numpy(float), 6)])

@@ -74,3 +74,22 @@ def test_a_category_is_sent_to_a_formula_and_names_are_refused():
 def test_cross_validate_names_the_column():
     with pytest.raises(ValueError, match="Column 'pool' is constant"):
         cross_validate(TABLE[["x"]].assign(pool=TABLE.index == 3), TABLE.y, 5)
+
+
+def test_a_gap_in_the_target_is_never_to_be_filled():
+    for message in both_refusals(TABLE.assign(y=with_gaps(range(40)))):
+        assert "Fill" not in message and "`table.dropna(subset=['y'])` keeps 60 of 100" in message
+
+
+def test_a_constant_column_is_reported_along_with_other_faults():
+    for message in both_refusals(TABLE.assign(gap=with_gaps([1]), same=7)):
+        assert "'gap'" in message and "'same' is constant" in message
+
+
+def test_two_spellings_of_a_category_are_refused_with_a_cure_that_works():
+    table = TABLE.assign(town=["Leeds"] * 48 + ["LEEDS", "leeds "] + ["York"] * 50)
+    message = refusal("y ~ town", table)
+    assert len(fit("y ~ C(town)", table).w) == 3 and "write C(town)" in message
+    exec(re.search("`(.*)`", message)[1], {"table": table})
+    assert list(fit("y ~ town", table).w.index) == ["town[York]"]
+    assert len(fit("y ~ gene", TABLE.assign(gene=["AA", "Aa", "aa", "aa"] * 25)).w) == 2

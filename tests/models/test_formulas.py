@@ -186,3 +186,31 @@ def test_a_column_of_lists_is_named(term):
     table = pd.DataFrame({"tags": [["a"], ["b"], ["a"], []], "y": [1.0, 2, 4, 3]})
     with pytest.raises(ValueError, match=r"'tags'.*a list"):
         fit(f"y ~ {term}", table)
+
+
+@pytest.mark.parametrize("right", ["ok:sqft", "0 + ok + sqft", "I(age > 30):sqft", "ok * sqft", "ok:old"])
+def test_bools_are_a_category_as_in_statsmodels(right):
+    table = AMES.assign(ok=AMES.lot > 9000)
+    model = fit(f"price ~ {right}", table)
+    assert_allclose(model.predict(table), smf.ols(f"price ~ {right}", table).fit().fittedvalues)
+    assert_allclose(model.predict(table[:1].astype({"ok": int})), model.predict(table)[0])
+
+
+def test_a_bool_keeps_its_plain_name():
+    model = fit("price ~ ok * sqft + I(age > 30)", AMES.assign(ok=AMES.lot > 9000))
+    assert list(model.w.index) == ["ok", "sqft", "I(age > 30)", "ok:sqft"]
+    with pytest.raises(ValueError, match="'ok' must hold True or False"):
+        model.predict(ROW | {"ok": "yes"})
+
+
+@pytest.mark.parametrize("term", ['I(old == "new")', 'I(sqft * (old != "new"))'])
+def test_an_unseen_label_is_refused_inside_an_expression_too(term):
+    with pytest.raises(ValueError, match="never seen 'New' in 'old'"):
+        fit(f"price ~ age + {term}", AMES).predict(ROW | {"old": "New"})
+
+
+def test_a_model_does_not_change_with_its_table():
+    table = AMES[["price", "sqft"]].astype(float)
+    model, same = fit("log(price) ~ poly(sqft, 2)", table), fit("log(price) ~ poly(sqft, 2)", table.copy())
+    table.iloc[:300] = 1.0
+    assert_allclose(model.effects(), same.effects())

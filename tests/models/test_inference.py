@@ -11,6 +11,7 @@ from tests.models.simulations import grouped_sample, holds
 
 AMES = datasets.ames()
 FORMULA = "price ~ sqft + age + building"
+far_rows = pytest.mark.filterwarnings("ignore::course_lib.models.extrapolation.ExtrapolationWarning")
 
 
 def theirs(**options):
@@ -117,6 +118,7 @@ def test_refuses_options_that_cannot_be_honoured(options, message):
         fit(FORMULA, AMES, **options)
 
 
+@far_rows
 def test_prediction_intervals_hold_for_large_houses_and_for_small(ames):
     X, y = (part.to_numpy(float) for part in ames)
     rng, by_size = np.random.default_rng(0), np.argsort(X[:, 0], kind="stable")
@@ -130,6 +132,7 @@ def test_prediction_intervals_hold_for_large_houses_and_for_small(ames):
 
 
 @pytest.mark.parametrize("m, level", [(8, 0.95), (25, 0.99), (100, 0.5)])
+@far_rows
 def test_prediction_intervals_hold_at_any_level_and_size(m, level):
     rng, shares = np.random.default_rng(0), []
     for _ in range(200):
@@ -139,6 +142,7 @@ def test_prediction_intervals_hold_at_any_level_and_size(m, level):
     assert np.mean(shares) == pytest.approx(level, abs=0.025)
 
 
+@far_rows
 def test_intervals_stay_finite_far_outside_the_data_and_on_exact_fits():
     assert np.isfinite(fit("price ~ sqft", AMES).predict_interval({"sqft": [-1e9, 1e9]})).all(axis=None)
     exact = fit([1, 2, 3, 4], [2, 4, 6, 8])
