@@ -15,7 +15,6 @@ gets the wider of its two intervals:
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,6 +28,7 @@ from .time_order import Timeline
 FEWEST_COSINES, MOST_COSINES = 6, 1000
 COSINE_BLOCKS = 8192  # a longer series is summed in blocks first, which hardly changes its slowest waves
 SLOWEST_DECAY = 0.2  # the least value of (1 − ρ) × the series' span. It cannot be told from a random walk
+RANDOM_WALK = 0.25  # the probability, before the data is seen, that the error terms are a random walk
 GRID = 20  # values of ρ that are tried at a time
 IMPLAUSIBLE = 9  # a value of ρ whose log-likelihood is this far below the best is given no weight
 PINNED_DOWN = 0.15  # with a smaller standard deviation of log(1 − ρ), one value of ρ serves
@@ -47,9 +47,9 @@ class SerialErrors:
             weights = None if weights is None else weights[time.order]
         self._q, self._residuals = basis.coordinates_and_residuals(X, y, weights)
         self._leverage, self._degrees, self._time = squared_lengths(self._q), basis.degrees, time
-        columns = self._q if basis.intercept else self._q[:, 1:]
-        likelihood = _RestrictedLikelihood(columns, self._residuals, time.gaps)
-        self._rhos, self._probabilities, self._variances = _plausible_values(likelihood, time.span)
+        self._used = slice(0 if basis.intercept else 1, None)  # with no intercept, Q's first column is 0
+        self._likelihood = _RestrictedLikelihood(self._q[:, self._used], self._residuals, time.gaps)
+        self._rhos, self._probabilities, self._variances = _plausible_values(self._likelihood, time.span)
 
         longest = len(y) * min(DECAY_IN_A_BLOCK / (1 - self._rhos.min()) / time.span, 1 / FEWEST_BLOCKS)
         self._block = max(length for length in BLOCK_LENGTHS if length <= max(longest, 1))
@@ -78,15 +78,16 @@ class SerialErrors:
         sizes = squares * ((1 - self._leverage.mean()) / (mean or 1)) + self._leverage
         return sizes if self._block == 1 else _block_sums(sizes, self._block) / self._block
 
-    def _spread(self, rho: float, sizes: Vector | float = 1.0) -> Matrix:
+    def _spread(self, rho: float, sizes: Vector) -> Matrix:
         """Return Σₜ Var(εₜ)·cₜcₜᵀ, for an error term of variance 1."""
         from scipy.linalg.lapack import dtbtrs
 
         decay = _decays(rho, self._block_gaps)
-        bands = np.ones((2, len(self._block_q)), order="F")  # cₜ − ρ·cₜ₊₁ = qₜ is a system with two diagonals
+        # cₜ − ρ·cₜ₊₁ = qₜ is a triangular system. Its diagonal, the second band, is all 1 and is never read.
+        bands = np.empty((2, len(self._block_q)), order="F")
         bands[0, 1:] = -decay
         c = dtbtrs(bands, self._block_q, uplo="U", diag="U")[0]
-        c *= np.sqrt(sizes).reshape(-1, 1)
+        c *= np.sqrt(sizes)[:, None]
         c[1:] *= np.sqrt(1 - decay**2).reshape(-1, 1)  # the first innovation is the whole first error term
         return c.T @ c
 
@@ -100,26 +101,30 @@ class SerialErrors:
         waves = dct(scores, axis=0)[1 : count + 1] / np.sqrt(2)
         return waves.T @ waves / count * m / self._degrees, count
 
-    @cached_property
-    def _forecast_parts(self) -> list[tuple[Matrix, Matrix]]:
-        """For each ρ: the fit's covariance, and its covariance with the first and the last error term."""
-        since_first = self._time.positions
-        distances = np.array([since_first, since_first[-1] - since_first])
-        return [(self._spread(rho), rho**distances @ self._q) for rho in self._rhos]
+    def forecast(self, q: Matrix, ahead: Vector, weights: Vector | float) -> tuple[Vector, Vector]:
+        """Return the mean and variance of y − ŷ, for rows so many steps after the last (or before the first).
 
-    def forecast_variances(self, q: Matrix, ahead: Vector, weights: Vector | float) -> Vector:
-        """Return Var(u − qᵀΣₜqₜuₜ) for new rows so many steps after the last row, or before the first."""
-        total, own = np.zeros(len(q)), 1 / np.sqrt(weights)
-        for (rho, p, variance), (spread, ends) in zip(self._values(), self._forecast_parts, strict=True):
-            shared = rho ** np.abs(ahead) * np.where(ahead < 0, q @ ends[0], q @ ends[1])
-            total += p * variance * (own**2 - 2 * own * shared + ((q @ spread) * q).sum(axis=1))
-        return np.maximum(total, 0)
+        For each ρ this is the best linear unbiased predictor of Goldberger (1962, JASA 57): generalised
+        least squares, plus the part of the nearest residual that has not yet decayed.
+        """
+        ends = np.where(ahead < 0, 0, -1)
+        q, nearest = q[:, self._used], self._q[ends][:, self._used]
+        own, mean, square = 1 / np.sqrt(weights), np.zeros(len(q)), np.zeros(len(q))
+        for rho, probability, variance in self._values():
+            products = self._likelihood.products(np.array([rho]))[0]
+            inverse, left = np.linalg.inv(products[:-1, :-1]), own * rho ** np.abs(ahead)
+            change = q - left[:, None] * nearest
+            expected = change @ inverse @ products[:-1, -1] + left * self._residuals[ends]
+            uncertain = own**2 - left**2 + ((change @ inverse) * change).sum(axis=1)
+            mean += probability * expected
+            square += probability * (expected**2 + variance * uncertain)
+        return mean, np.maximum(square - mean**2, 0)
 
 
 class _RestrictedLikelihood:
     """The likelihood of ρ, with the coefficients and the variance integrated out.
 
-    Z holds Q's columns and then the residuals, with time along its rows. The quasi-differences
+    Z is Q with the residuals as a last column, in order of time. The quasi-differences
     (zₜ − ρ·zₜ₋₁) / √(1 − ρ²) are uncorrelated, with ρ raised to the power of the gap between the two rows.
     Their products follow from three sums for each size of gap, so no value of ρ needs a pass over the rows.
     """
@@ -142,32 +147,38 @@ class _RestrictedLikelihood:
                 sums[k] += dz @ dz.T, cross + cross.T, z @ z.T
         self._sums = sums.reshape(-1, len(first), len(first))
 
+    def products(self, rhos: Vector) -> Any:
+        """Return ZᵀΣ⁻¹Z for each ρ, where Σ is the error terms' correlation matrix."""
+        decay = rhos[:, None, None] ** self._gaps[:, None]
+        # zₜ − ρ·zₜ₋₁ = (zₜ − zₜ₋₁) + (1 − ρ)·zₜ₋₁, which keeps its digits when ρ is near 1.
+        factors = (1 - decay) ** np.arange(3) / (1 - decay**2)
+        return self._first + np.tensordot(factors.reshape(len(rhos), -1), self._sums, 1)
+
     def __call__(self, rhos: Vector) -> tuple[Vector, Vector]:
         """Return the log-likelihood of each ρ, and the variance of the error term that goes with it."""
-        decay = rhos[:, None] ** self._gaps
-        innovation = 1 - decay**2
-        # zₜ − ρ·zₜ₋₁ = (zₜ − zₜ₋₁) + (1 − ρ)·zₜ₋₁, which keeps its digits when ρ is near 1.
-        factors = ((1 - decay[..., None]) ** np.arange(3) / innovation[..., None]).reshape(len(rhos), -1)
-        parts = np.array_split(
-            factors, min(len(rhos), 1 + len(rhos) * self._first.size // MOST_NUMBERS_AT_ONCE)
-        )
-        roots = [np.linalg.cholesky(self._first + np.tensordot(part, self._sums, 1)) for part in parts]
-        logs = np.log(np.vstack([np.diagonal(root, axis1=1, axis2=2) for root in roots]))
-        determinants = np.log(innovation) @ self._counts / 2 + logs[:, :-1].sum(axis=1)
+        parts = np.array_split(rhos, min(len(rhos), 1 + len(rhos) * self._first.size // MOST_NUMBERS_AT_ONCE))
+        roots = (np.linalg.cholesky(self.products(part)) for part in parts)
+        logs = np.vstack([np.log(np.diagonal(root, axis1=1, axis2=2)) for root in roots])
+        innovations = 1 - rhos[:, None] ** (2 * self._gaps)
+        determinants = np.log(innovations) @ self._counts / 2 + logs[:, :-1].sum(axis=1)
         return -determinants - self._degrees * logs[:, -1], np.exp(2 * logs[:, -1]) / self._degrees
 
 
 def _plausible_values(likelihood: Callable[[Vector], Any], span: float) -> tuple[Vector, Vector, Vector]:
     """Return values of ρ from 0 to nearly 1, their probabilities, and the variance that goes with each.
 
-    Beforehand, log(1 − ρ) is taken to be uniform: error terms that last about 2, 20 or 200 steps are equally
-    likely. The grid closes in on the plausible values until they fill half of it.
+    Apart from the chance of a random walk, log(1 − ρ) is taken to be uniform before the data is seen: error
+    terms that last about 2, 20 or 200 steps are equally likely. The grid closes in on the plausible values
+    until they fill half of it.
     """
-    low, high = np.log(SLOWEST_DECAY / span), 0.0
+    lowest = np.log(SLOWEST_DECAY / span)
+    low, high = lowest, 0.0
     while True:
         edges = np.linspace(low, high, GRID + 1)
         grid = (edges[1:] + edges[:-1]) / 2
         logs, variances = likelihood(1 - np.exp(grid))
+        if low == lowest:  # the first cell also stands for a random walk
+            logs[0] += np.log1p(RANDOM_WALK / (1 - RANDOM_WALK) * -lowest / (edges[1] - edges[0]))
         plausible = np.flatnonzero(logs >= logs.max() - IMPLAUSIBLE)
         if np.ptp(plausible) >= GRID // 2 or high - low < PINNED_DOWN:
             break

@@ -110,8 +110,11 @@ class Predictor:
         if ahead is None or len(ahead) != len(q):
             ahead = np.full(len(q), USUAL_HORIZON * model.time.span)
         own = 1 / self._typical_variance if weights is None else weights
-        variances = np.where(ahead == 0, 0, model.serial_errors.forecast_variances(q, ahead, own))
-        return critical_value(model.basis.degrees, level) * model.basis.s * np.sqrt(variances)
+        drift, variance = model.serial_errors.forecast(q, ahead, own)
+        # The interval stays centred on ŷ, so it must also reach as far as the expected drift.
+        t = critical_value(model.basis.degrees, level)
+        reach = np.minimum(t * np.sqrt(drift**2 + variance), np.abs(drift) + t * np.sqrt(variance))
+        return np.where(ahead == 0, 0, model.basis.s * reach)
 
     def _weights(self, new: NewRows, given: Any) -> Vector | None:
         """Return the new rows' weights on the scale of the fitted ones, if they are known."""

@@ -102,7 +102,7 @@ def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
 def _columns_and_index(
     table: pd.DataFrame, places: Iterable[int]
 ) -> Iterator[tuple[Hashable, pd.Series, bool]]:
-    """Yield some columns and then the levels of the index: a name, the values, and whether it is the index."""
+    """Yield some columns and then the index's levels: a name, the values, and whether it is the index."""
     for j in places:
         yield table.columns[j], table.iloc[:, j], False
     if not isinstance(table.index, pd.RangeIndex) or table.index.name is not None:

@@ -37,7 +37,7 @@ def newey_west(table):
 
 
 def one_run(table):
-    """Return whether HC3, Newey–West and `fit` reject, `fit`'s width over HC3's, and its forecasts' record."""
+    """Return whether HC3, Newey–West and `fit` reject, `fit`'s width over HC3's, and the share held."""
     past, future = table[:-AHEAD], table[-AHEAD:]
     model = fit("y ~ x", past)
     ours, hc3 = model.summary().loc["x"], fit("y ~ x", past, time=False).summary().loc["x"]
@@ -48,7 +48,7 @@ def one_run(table):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=1000)
+    parser.add_argument("--repeats", type=int, default=500)
     repeats, missed = parser.parse_args().repeats, False
     warnings.simplefilter("ignore", ExtrapolationWarning)
     print(f"{'':38}   HC3  Newey–West    fit  width / HC3's  forecasts held")

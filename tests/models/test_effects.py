@@ -74,10 +74,8 @@ def test_sentences_use_the_datas_units_and_claim_no_cause():
     for left, base in ("log(price)", np.e), ("log10(price / 1000)", 10):
         logged = fit(f"{left} ~ log(sqft) + old", AMES)
         size, old = logged.effects().sentences
-        assert (
-            f"sqft is 1% higher, price is on average {100 * (base ** (logged.w.iloc[0] * np.log(1.01)) - 1):.3g}%"
-            in size
-        )
+        percent = 100 * (base ** (logged.w.iloc[0] * np.log(1.01)) - 1)
+        assert f"sqft is 1% higher, price is on average {percent:.3g}%" in size
         assert f"price is on average {100 * (1 - base ** logged.w['old']):.3g}% lower" in old
     assert "(price + 1) is on average" in repr(fit("log1p(price) ~ age", AMES).effects())
     assert "do not by themselves show" in repr(logged.effects())

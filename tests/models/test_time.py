@@ -144,7 +144,9 @@ def test_the_standard_errors_are_those_of_the_dense_formulas():
         gls = sm.GLS(y, A, sigma=rho**apart).fit()
         determinants = np.linalg.slogdet(rho**apart)[1] - np.linalg.slogdet(gls.normalized_cov_params)[1]
         logs.append(-determinants / 2 - (m - 2) / 2 * np.log(gls.ssr))
-    probabilities = np.exp(logs) / np.exp(logs).sum()
+    cells = np.log(M / 0.2) / np.diff(np.log(1 - serial._rhos))[0]  # that would fill the whole range of ρ
+    prior = 0.75 / cells + 0.25 * (np.arange(len(logs)) == 0)
+    probabilities = prior * np.exp(logs) / (prior @ np.exp(logs))
     assert_allclose(serial._probabilities, probabilities)
 
     squares = np.linalg.solve(np.linalg.cholesky((probabilities @ serial._rhos) ** apart), residuals) ** 2
@@ -186,7 +188,7 @@ def test_false_discoveries_are_few_and_forecasts_hold(m, rho, uneven, most):
         model = fit(table[["x"]][:m], table["y"][:m])
         found.append(model.summary().loc["x", "p"] < 0.05)
         held.append(inside(model.predict_interval(table[m:]), table["y"][m:]))
-    assert np.mean(found) <= most and 0.88 <= np.mean(held) <= 0.995
+    assert np.mean(found) <= most and 0.9 <= np.mean(held) <= 0.995
 
 
 def test_independent_rows_pay_little_for_their_dates():

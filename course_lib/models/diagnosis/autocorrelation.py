@@ -9,8 +9,8 @@ import pandas as pd
 
 from ...arguments.arrays import NUMERIC_KINDS
 from ..assumptions import FEWEST_GROUPS
+from ..sorted_rows import sorting_that_explains
 from ..table import is_category
-from ..time_order import sorting_that_explains
 from . import panels
 from .examined_fit import ExaminedFit, standard
 from .report import Finding, as_span

@@ -19,8 +19,8 @@ from ..fitting import fit_design
 from ..formula import Factor, Formula, Term, parse, written
 from ..held_out import ONLY_TRAINED_ON, deal, forward_folds, held_out_errors
 from ..progress import Report
+from ..sorted_rows import neighbour_correlation
 from ..standard_errors import ALONE
-from ..time_order import neighbour_correlation
 
 FEWEST_DEGREES = 5  # of freedom, for the residuals to show anything
 NEW = 1e-10  # a column with less of its squared length outside the model than this adds nothing

@@ -10,7 +10,7 @@ import pandas as pd
 from ...arguments import Vector
 from ...text.wording import number, quoted
 from ..formula import Factor
-from ..time_order import neighbour_correlation
+from ..sorted_rows import neighbour_correlation
 from . import log_models, panels, weight_advice
 from .examined_fit import LEAST_GAIN, ExaminedFit, ranks, standard
 from .report import MINOR, Finding, as_span
