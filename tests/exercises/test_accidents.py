@@ -79,7 +79,7 @@ def test_one_slow_line_is_no_endless_loop_and_a_debugger_is_put_back(notebook, m
     ("helper", "body", "name", "about_it"),
     [
         ("predict", "return X @ w", "cost", "b is missing"),
-        ("predict", "return X * w + b", "cost", "multiplies entry by entry"),
+        ("predict", "return X * w + b", "cost", "only multiplies matching entries"),
         ("predict", "X @ w + b", "cost", "returned nothing"),
         ("step", STEP + "return w + alpha * dw, b + alpha * db", "descend", "uphill"),
         ("step", STEP + "w -= alpha * dw; return w, b - alpha * db", "descend", "changed its argument"),

@@ -66,10 +66,10 @@ STEP = "dw, db = cl.gradient(X, y, w, b); "
             "dw is right, but db is not. db is m times too large",
         ),
         ("gradient", E_ + "return -X.T @ e, -e.sum()", "wrong sign, and is m times too large"),
-        ("gradient", E_ + "return X.T @ e / m, abs(e).mean()", "About db: The errors have lost their signs"),
+        ("gradient", E_ + "return X.T @ e / m, abs(e).mean()", "About db: The signs of the errors have been removed"),
         ("gradient", E_ + "return e.mean(), X.T @ e / m", "wrong order: (db, dw)"),
         ("gradient", E_ + "return X.T @ e / m", "should return 2 things"),
-        ("gradient", E_ + "return X.mean(0) * e.mean(), e.mean()", "product of means"),
+        ("gradient", E_ + "return X.mean(0) * e.mean(), e.mean()", "product of the means"),
         (
             "gradient",
             E_ + "return X.T @ e[:, None] / m, e.mean()",
@@ -102,7 +102,7 @@ STEP = "dw, db = cl.gradient(X, y, w, b); "
         (
             "fit_line",
             "w = sum(x - x.mean()) * sum(y - y.mean()); return w, y.mean() - w * x.mean()",
-            "before you sum",
+            "before you add",
         ),
         ("design_matrix", "return np.column_stack(np.ones(len(X)), X)", "square brackets"),
         ("step", "return w - alpha * cl.gradient(X, y, w, b)", "its own name"),
