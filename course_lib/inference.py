@@ -1,7 +1,7 @@
 """The formulas of lesson 12: could chance alone have done it?
 
-All but `slope_intervals` are the classical formulas, for independent noise of one size. `spare` is the number
-of rows to spare, m − n − 1, which statisticians call the degrees of freedom.
+All but `slope_intervals` are the classical formulas, for independent error terms of equal variance. The
+parameter `spare` is the degrees of freedom, m − n − 1.
 """
 
 import numpy as np
@@ -19,9 +19,9 @@ from .uncertainty import standard_errors
 @guarded(solvable)
 @on_centred_y
 def rss(X: Features, y: PerRow) -> float:
-    """Return the residual sum of squares, Σe², of the least-squares fit."""
+    """Return the residual sum of squares, Σ(y − ŷ)², of the least-squares fit."""
     w, b = normal_equation(X, y)
-    return np.sum((predict(X, w, b) - y) ** 2)
+    return np.sum((y - predict(X, w, b)) ** 2)
 
 
 @guarded(solvable, spare_rows, some_noise)
@@ -33,7 +33,7 @@ def t_statistics(X: Features, y: PerRow) -> Vector:
 
 @validated
 def p_values(t: Numbers, spare: Count) -> Vector:
-    """Return the area under Student's curve that is further from zero than each t, on both sides."""
+    """Return each t's two-sided p-value: the area of Student's t distribution that is further from zero."""
     from scipy.special import stdtr  # slow to import, and the early lessons never need it
 
     return 2 * stdtr(spare, -np.abs(t))
@@ -41,7 +41,7 @@ def p_values(t: Numbers, spare: Count) -> Vector:
 
 @validated
 def t_multiplier(spare: Count) -> float:
-    """Return the multiplier: 95% of the area under Student's curve lies within that distance of zero."""
+    """Return the critical value: 95% of Student's t distribution lies within that distance of zero."""
     from scipy.special import stdtrit
 
     return float(stdtrit(spare, 0.975))
@@ -49,7 +49,7 @@ def t_multiplier(spare: Count) -> float:
 
 @guarded(solvable, spare_rows, some_noise, enough_to_test)
 def f_statistic(X: Features, y: PerRow, q: Count) -> float:
-    """Return F, for the null hypothesis that the last q columns of X all have a true weight of zero."""
+    """Return F, for the null hypothesis that the last q columns of X all have a true coefficient of 0."""
     m, n = X.shape
     full = rss(X, y)
     reduced = rss(X[:, :-q], y) if q < n else np.sum((y - y.mean()) ** 2)
@@ -58,7 +58,7 @@ def f_statistic(X: Features, y: PerRow, q: Count) -> float:
 
 @guarded(solvable, spare_rows, varying_target)
 def adjusted_r_squared(X: Features, y: PerRow) -> float:
-    """Return 1 − s² / (the variance of y), where each sum of squares is divided by its rows to spare."""
+    """Return R², but with each sum of squares divided by its degrees of freedom."""
     m, n = X.shape
     return 1 - (rss(X, y) / (m - n - 1)) / (np.sum((y - y.mean()) ** 2) / (m - 1))
 
@@ -71,8 +71,8 @@ def prediction_interval(X: Features, y: PerRow, x_new: PerFeature) -> tuple[floa
     A, a = design_matrix(X), np.append(1, x_new)
     h = a @ np.linalg.solve(A.T @ A, a)
     noise_variance = rss(X, y) / (m - n - 1)
-    reach = t_multiplier(m - n - 1) * np.sqrt(noise_variance * (1 + h))
-    return x_new @ w + b - reach, x_new @ w + b + reach
+    margin = t_multiplier(m - n - 1) * np.sqrt(noise_variance * (1 + h))
+    return x_new @ w + b - margin, x_new @ w + b + margin
 
 
 @guarded(varying_columns, spare_rows, no_row_alone)
@@ -84,10 +84,10 @@ def slope_intervals(x: Feature, towns: Samples) -> dict[str, tuple[Vector, Vecto
     dx, dy = x - x.mean(), towns - towns.mean(axis=1, keepdims=True)
     B = dx / (dx @ dx)  # a slope is B · y
     slopes = dy @ B
-    errors = np.outer(slopes, dx) - dy
+    residuals = dy - np.outer(slopes, dx)
     variances = {
-        "classical": np.sum(errors**2, axis=1) / (len(x) - 2) * np.sum(B**2),
-        "robust": (errors / (1 - leverage(dx))) ** 2 @ B**2,
+        "classical": np.sum(residuals**2, axis=1) / (len(x) - 2) * np.sum(B**2),
+        "robust": (residuals / (1 - leverage(dx))) ** 2 @ B**2,
     }
-    reaches = {kind: t_multiplier(len(x) - 2) * np.sqrt(variance) for kind, variance in variances.items()}
-    return {kind: (slopes - reach, slopes + reach) for kind, reach in reaches.items()}
+    margins = {kind: t_multiplier(len(x) - 2) * np.sqrt(variance) for kind, variance in variances.items()}
+    return {kind: (slopes - margin, slopes + margin) for kind, margin in margins.items()}

@@ -13,8 +13,8 @@ from .regression import design_matrix, normal_equation, predict
 @guarded(by_name=True)
 def log_likelihood(X: Features, y: PerRow, w: Coefficients, b: float, sigma: Positive) -> float:
     """Return ℓ, the log of the likelihood of (w, b), for normal noise with standard deviation sigma."""
-    error = predict(X, w, b) - y
-    return -len(y) * np.log(sigma * np.sqrt(2 * np.pi)) - np.sum(error**2) / (2 * sigma**2)
+    residuals = y - predict(X, w, b)
+    return -len(y) * np.log(sigma * np.sqrt(2 * np.pi)) - np.sum(residuals**2) / (2 * sigma**2)
 
 
 @guarded(solvable)
@@ -28,7 +28,7 @@ def leverage(X: Features) -> Vector:
 @guarded(solvable, no_row_alone)
 @on_centred_y
 def leave_one_out(X: Features, y: PerRow) -> Vector:
-    """Return the error on each row of a fit to all the other rows: e / (1 − h)."""
+    """Return ŷ − y for each row, from a fit to all the other rows. It is minus the leave-one-out residual."""
     w, b = normal_equation(X, y)
     return (predict(X, w, b) - y) / (1 - leverage(X))
 
@@ -39,15 +39,15 @@ def cooks_distance(X: Features, y: PerRow) -> Vector:
     """Return each row's Cook's distance: how far leaving it out would move all the predictions."""
     m, n = X.shape
     w, b = normal_equation(X, y)
-    error, h = predict(X, w, b) - y, leverage(X)
-    noise_variance = error @ error / (m - n - 1)
-    return h * (error / (1 - h)) ** 2 / ((n + 1) * noise_variance)
+    residuals, h = y - predict(X, w, b), leverage(X)
+    noise_variance = residuals @ residuals / (m - n - 1)
+    return h * (residuals / (1 - h)) ** 2 / ((n + 1) * noise_variance)
 
 
 @guarded(solvable, solvable_when_weighted)
 @refined
 def weighted_least_squares(X: Features, y: PerRow, omega: PositivePerRow) -> tuple[Vector, float]:
-    """Return the (w, b) that minimises Σωe², where omega holds one positive number for each row."""
+    """Return the (w, b) that minimises Σω(y − ŷ)², where omega holds one positive weight for each row."""
     A = design_matrix(X)
     weighted = omega[:, None] * A
     theta = np.linalg.solve(A.T @ weighted, weighted.T @ y)

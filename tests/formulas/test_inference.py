@@ -1,5 +1,6 @@
 """Lesson 12's formulas, against statsmodels and simulation."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -76,12 +77,13 @@ def test_refusals_name_the_cause(formula, arguments, cause):
 
 def test_the_table_in_lesson_12_is_what_statsmodels_prints():
     lesson = nbformat.read(Path(__file__).parents[2] / "notebooks" / "12_is_it_real.ipynb", 4)
-    [table] = [cell.source.split("```")[1] for cell in lesson.cells if cell.source.startswith("```text")]
+    [text] = [cell.source for cell in lesson.cells if "| Dep. Variable |" in cell.source]
+    rows = [line for line in re.sub(r"<!--.*?-->", "", text).splitlines() if re.match(r"\| [^:]", line)]
+    entries = [entry.replace("\\", "").strip() for row in rows[1:] for entry in row[1:-1].split(" | ")]
     veenker = cl.datasets.ames().query("neighborhood == 'Veenker'")
     printed = str(smf.ols("price ~ sqft + bedrooms + age", veenker).fit().summary())
-    lines = table.splitlines()[1:]
-    assert len(lines) == 16
-    assert [line for line in lines if line.strip() not in printed] == []
+    assert len(rows) == 21
+    assert [entry for entry in entries if entry not in printed] == []
 
 
 def test_shuffles_keep_their_level_only_if_they_repeat_the_search():

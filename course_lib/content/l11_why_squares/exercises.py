@@ -24,7 +24,7 @@ def town_slopes(x: Vector, w: float, b: float, noises: Matrix) -> Vector:
 
 
 def laplace_log_likelihood(errors: Vector, c: float) -> float:
-    """Return ℓ for a line with these errors, if the noise is Laplace with scale c."""
+    """Return ℓ for a line whose residuals are `errors`, if the noise is Laplace with scale c."""
     return -len(errors) * np.log(2 * c) - np.sum(np.abs(errors)) / c
 
 
@@ -38,16 +38,16 @@ def _uneven(case: Case) -> Vector:
     return np.resize([1.0, 4, 2, 9, 3], case["m"])
 
 
-def _far_misses(errors: list[float], c: float) -> Case:
-    """Return errors whose densities each fit in a float, though their product does not."""
+def _large_residuals(errors: list[float], c: float) -> Case:
+    """Return residuals whose densities each fit in a float, though their product does not."""
     return {"errors": np.array(errors, dtype=float), "c": float(c), "sizes": {"m": len(errors)}}
 
 
-_WITH_SPARE_ROWS = TABLES[1:]
+_MORE_ROWS_THAN_PARAMETERS = TABLES[1:]
 
 _SIGN_FLIPPED = Mistake(
     "sign_flipped",
-    "That is −ℓ, the loss. Larger errors should make ℓ lower.",
+    "That is −ℓ. Larger residuals should make the log-likelihood lower.",
     report="returned minus the log-likelihood",
 )
 
@@ -113,7 +113,7 @@ def cook_by_refitting(X: Any, y: Any) -> Any:
     return [move @ move / (len(theta) * rss / (len(y) - len(theta))) for move in moves]
 
 
-def cook_from_studentised_errors(X: Any, y: Any) -> Any:
+def cook_from_studentised_residuals(X: Any, y: Any) -> Any:
     P = ones(X) @ pinv(ones(X))
     h, e = np.diag(P), y - P @ y
     return e**2 / (e @ e / (len(y) - h.sum()) * (1 - h)) * h / (1 - h) / h.sum()
@@ -144,10 +144,11 @@ ITEMS: dict[str, Item] = {
     "town_slopes": Exercise(
         reference=town_slopes,
         cases=adding(LINES, noises=_noises),
-        why="The sizes and the true line stay the same from town to town. Only the noise is new.",
+        why="The sizes and the true line are the same in every town. Only the error terms are new.",
         hints=[
-            "Loop over noises. Each item holds one number for each house.",
-            "Make that town's prices from the true line and its noise, and pass x and them to fit_line.",
+            "Loop over noises. Each item holds one town's error terms, with one number for each house.",
+            "A town's prices are the heights of the true line plus its error terms. Pass x and those prices "
+            "to fit_line.",
         ],
         mistakes=[
             Mistake(
@@ -164,13 +165,13 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "noise_on_the_feature",
-                "The noise is added to the size, and so gets multiplied by w. It belongs to the price.",
+                "The noise is added to the size, and so it is multiplied by w. Add it to the price.",
                 edit=("w * x + b + noise", "w * (x + noise) + b"),
                 report="added the noise to the size, not the price",
             ),
             Mistake(
                 "same_town_each_time",
-                "Every town has the first town's noise. Each needs its own row.",
+                "Every town has the first town's noise. Each town needs its own row of noises.",
                 edit=("b + noise", "b + noises[0]"),
                 report="gave every town the same noise",
             ),
@@ -193,9 +194,10 @@ ITEMS: dict[str, Item] = {
     "log_likelihood": Exercise(
         reference=log_likelihood,
         cases=adding(sigma=[3.0, 0.5, 5.0, 1.5, 4.0]),
-        why="Each row adds the logarithm of its own density: one constant, less its scaled squared error.",
+        why="Each row adds the logarithm of its own density, which is a constant minus its squared residual "
+        "divided by 2σ².",
         hints=[
-            "Get the errors with predict. np.pi is π, and np.log is the natural logarithm.",
+            "The residuals are y minus the predictions. np.pi is π, and np.log is the natural logarithm.",
             "Work out the logarithm of the density for every row, and add them up.",
         ],
         mistakes=[
@@ -207,48 +209,49 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "constant_dropped",
-                "The term with the logarithm is missing. It does not move the best line, but it is "
+                "The term with the logarithm is missing. It does not change which line is best, but it is "
                 "part of ℓ.",
                 edit=("-len(y) * np.log(sigma * np.sqrt(2 * np.pi)) - ", "-"),
                 report="dropped the constant from the log-likelihood",
             ),
             Mistake(
                 "constant_counted_once",
-                "The term with the logarithm is counted once. Every row brings its own.",
+                "The term with the logarithm is counted only once. It appears once for every row.",
                 edit=("-len(y) * np.log(sigma * np.sqrt(2 * np.pi))", "-np.log(sigma * np.sqrt(2 * np.pi))"),
                 report="counted the constant once, not once a row",
             ),
             Mistake(
                 "sigma_not_squared",
-                "The squared errors are divided by σ. They are in squared dollars, so what should "
-                "divide them?",
+                "The squared residuals are divided by σ. They are in squared dollars, so what should divide "
+                "them?",
                 edit=("sigma**2", "sigma"),
                 report="divided by σ, not σ²",
             ),
             Mistake(
                 "sigma_multiplies",
-                "Python reads a / 2 * c as (a / 2) · c, so σ² multiplies the errors. Where do the "
-                "brackets go?",
+                "Python reads a / 2 * c as (a / 2) · c, so σ² multiplies the RSS instead of dividing it. "
+                "Where do the brackets go?",
                 edit=("(2 * sigma**2)", "2 * sigma**2"),
                 report="left out the brackets round 2σ²",
             ),
             Mistake(
                 "half_dropped",
-                "The squared errors count double. Look again at what divides them in the density.",
+                "The term with the squared residuals is twice too large. Look again at what divides them in "
+                "the density.",
                 edit=("(2 * sigma**2)", "sigma**2"),
                 report="dropped the 2 from 2σ²",
             ),
             Mistake(
                 "errors_averaged",
-                "The squared errors are averaged. The logarithm of a product is a sum: each row adds "
+                "The squared residuals are averaged. The logarithm of a product is a sum, so each row adds "
                 "its own term.",
                 edit=("np.sum", "np.mean"),
-                report="averaged the squared errors where they should sum",
+                report="averaged the squared residuals where they should sum",
             ),
             _SIGN_FLIPPED.by({"-len(y)": "len(y)", " - np.sum": " + np.sum"}),
             Mistake(
                 "averaged_not_summed",
-                "That is ℓ for an average row. Add the rows up.",
+                "That is the mean of the rows' log-likelihoods. Add them up instead.",
                 edit={"len(y) * ": "", "np.sum": "np.mean"},
                 report="averaged where they should sum",
             ),
@@ -257,23 +260,26 @@ ITEMS: dict[str, Item] = {
     ),
     "leverage": Exercise(
         reference=leverage,
-        cases=_WITH_SPARE_ROWS,
-        why="The leverages are the diagonal of P. P is made from A alone, so y plays no part.",
+        cases=_MORE_ROWS_THAN_PARAMETERS,
+        why="The leverages are the diagonal of the hat matrix P. That matrix is made from A alone, so y is "
+        "not needed.",
         hints=[
-            "ŷ = Py. Which entry of P carries a change in y[i] into the prediction for the same row?",
-            "Build A with design_matrix. np.linalg.inv inverts, and np.diag picks out a diagonal.",
+            "The predictions are ŷ = Py. Which entry of P says how much the prediction for row i follows "
+            "y[i]?",
+            "Build A with design_matrix. np.linalg.inv inverts a matrix, and np.diag picks out its diagonal.",
         ],
         mistakes=[
             Mistake(
                 "whole_hat_matrix",
-                "That is all of P. A row's leverage is the part that its own y has in its own prediction.",
+                "That is the whole of P. A row's leverage is only the entry that links its own y to its own "
+                "prediction.",
                 edit=("np.sum(A * B.T, axis=1)", "A @ B"),
                 report="returned the whole hat matrix, not its diagonal",
             ),
             Mistake(
                 "hat_rows_summed",
-                "These are all 1. A row of P adds up to 1, but only one entry in it belongs to the "
-                "row's own y.",
+                "These are all 1, because each row of P adds up to 1. Only one entry in that row is the "
+                "leverage.",
                 edit=("A * B.T", "A @ B"),
                 report="summed the rows of the hat matrix",
             ),
@@ -286,9 +292,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "pull_on_the_mean_missing",
-                "Each is too small by 1/m. A row also pulls on the mean, which centring has taken out.",
+                "Each leverage is too small by 1/m. A row also changes the mean of y, and centring X leaves "
+                "that out. Use A.",
                 edit=("design_matrix(X)", "X - X.mean(axis=0)"),
-                report="left each row's pull on the mean out of its leverage",
+                report="left the term 1/m out of the leverage",
             ),
             Mistake(
                 "gram_not_inverted",
@@ -298,7 +305,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "entries_inverted",
-                "You took the reciprocal of each entry of AᵀA. The inverse of a matrix is np.linalg.inv.",
+                "You divided 1 by each entry of AᵀA. The inverse of a matrix is different: use "
+                "np.linalg.inv.",
                 edit=("np.linalg.solve(A.T @ A, A.T)", "1 / (A.T @ A) @ A.T"),
                 report="inverted each entry of AᵀA, not the matrix",
             ),
@@ -308,9 +316,10 @@ ITEMS: dict[str, Item] = {
     "weighted_least_squares": Exercise(
         optional=True,
         reference=weighted_least_squares,
-        cases=adding(_WITH_SPARE_ROWS, omega=_uneven),
+        cases=adding(_MORE_ROWS_THAN_PARAMETERS, omega=_uneven),
         parts=("w", "b"),
-        why="AᵀΩAθ = AᵀΩy. Multiplying each row of A by its ω gives ΩA without building Ω.",
+        why="The equation becomes AᵀΩAθ = AᵀΩy. Multiplying each row of A by its weight gives ΩA, without "
+        "building Ω.",
         hints=[
             "Multiply out the brackets, and move the term with y to the right, as in lesson 06.",
             "np.diag(omega) is Ω. Solve for θ with np.linalg.solve, and split it into w and b.",
@@ -324,19 +333,21 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "omega_squared",
-                "Each row counts ω² times. If both factors of AᵀA are multiplied by ω, it comes in twice.",
+                "Each row has a weight of ω². If you multiply both factors of AᵀA by ω, then it is applied "
+                "twice.",
                 edit=[("omega[:, None]", "omega[:, None] ** 2"), X_and_y_times_omega],
                 report="applied the rows' weights twice",
             ),
             Mistake(
                 "omega_rooted",
-                "Each row counts √ω times. A root is right only if it goes on both factors of every product.",
+                "Each row has a weight of √ω. The square root is right only if you multiply both factors of "
+                "every product by it.",
                 edit=("omega[:, None]", "omega[:, None] ** 0.5"),
                 report="weighted each row by √ω, not ω",
             ),
             Mistake(
                 "omega_inverted",
-                "The noisiest rows count most. omega is already one over the variance.",
+                "The noisiest rows count most in your fit. omega is already 1 divided by the variance.",
                 edit=("omega[:, None]", "1 / omega[:, None]"),
                 report="made the noisiest rows count most",
             ),
@@ -349,8 +360,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "one_side_weighted",
-                "Only one side of the equation has ω in it. The error is Aθ − y, and ω multiplies "
-                "both parts.",
+                "Only one side of your equation has the weights in it. Ω multiplies both Aθ and y.",
                 edit=[("weighted.T @ y", "A.T @ y"), ("A.T @ weighted", "A.T @ A")],
                 report="weighted only one side of the equation",
             ),
@@ -360,14 +370,15 @@ ITEMS: dict[str, Item] = {
     "laplace_log_likelihood": Exercise(
         reference=laplace_log_likelihood,
         cases=[
-            _far_misses([300, -400, 200], 1),
-            _far_misses([900, -1200, 600, -310], 3),
-            _far_misses([-5000, 2000, 7000, -1000, 9010], 25),
+            _large_residuals([300, -400, 200], 1),
+            _large_residuals([900, -1200, 600, -310], 3),
+            _large_residuals([-5000, 2000, 7000, -1000, 9010], 25),
         ],
-        why="A float cannot hold a number below about 10⁻³²⁴. Sums of logarithms have no such trouble.",
+        why="The product of many small densities is so tiny that the computer rounds it to zero. A sum of "
+        "their logarithms stays an ordinary number.",
         hints=[
-            "On paper it is right. Print the densities, and then their product.",
-            "Take the logarithms first. What does the product then become?",
+            "The formula is right on paper. Print the densities, and then print their product.",
+            "Take the logarithm of each density first. What does the product then become?",
         ],
         planted=product_underflows,
         mistakes=[
@@ -379,14 +390,15 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "scale_term_dropped",
-                "The 2c has gone. Each row's density is divided by it, so each row's logarithm has a "
-                "term for it.",
+                "The term with 2c is missing or too small. Each row's density is divided by 2c, so each row "
+                "adds a term for it.",
                 edit=[("-len(errors) * np.log(2 * c) - ", "-"), ("len(errors) * ", "")],
                 report="dropped the 2c from the density",
             ),
             Mistake(
                 "zero_patched",
-                "Adding a tiny number hides the zero, but then all these lines tie. Never form the product.",
+                "Adding a tiny number hides the zero, but then all these lines get the same score. Avoid the "
+                "product altogether.",
                 edit=zero_patched,
                 report="hid an underflow by adding a tiny number",
             ),
@@ -397,42 +409,44 @@ ITEMS: dict[str, Item] = {
     "cooks_distance": Exercise(
         optional=True,
         reference=cooks_distance,
-        cases=_WITH_SPARE_ROWS,
-        why="One fit is enough: the errors and the leverages say what all m refits would do.",
+        cases=_MORE_ROWS_THAN_PARAMETERS,
+        why="One fit is enough, because its residuals and leverages tell you what all m new fits would do.",
         hints=[
-            "Fit once, with normal_equation. You need its errors, the leverages and s².",
-            "s² is the sum of the squared errors over m − n − 1. Then work on whole arrays, with no loop.",
+            "Fit once, with normal_equation. You need the residuals, the leverages and s².",
+            "s² is the RSS divided by m − n − 1. Then use the formula on whole arrays, with no loop.",
         ],
         mistakes=[
             Mistake(
                 "training_error_used",
-                "That uses the ordinary error, which the row has already shrunk. The move comes from "
-                "the other one.",
-                edit=("(error / (1 - h)) ** 2", "error**2"),
-                report="used the ordinary error, not the leave-one-out error",
+                "That uses the ordinary residual, which the row itself has made smaller. Use the "
+                "leave-one-out residual.",
+                edit=("(residuals / (1 - h)) ** 2", "residuals**2"),
+                report="used the ordinary residual, not the leave-one-out residual",
             ),
             Mistake(
                 "divisor_not_squared",
-                "Only e is squared. Square the whole leave-one-out error, with its 1 − h.",
-                edit=("(error / (1 - h)) ** 2", "error**2 / (1 - h)"),
+                "Only the ordinary residual is squared. Square the whole leave-one-out residual, including "
+                "its 1 − h.",
+                edit=("(residuals / (1 - h)) ** 2", "residuals**2 / (1 - h)"),
                 report="did not square 1 − h",
             ),
             Mistake(
                 "leverage_left_out",
-                "That measures only how surprising each row is. How far it moves the fit also needs a "
-                "factor of h.",
+                "That measures only how far each row is from the other rows' fit. Multiply by the leverage "
+                "as well.",
                 edit=("return h * ", "return "),
                 report="left the leverage out of Cook's distance",
             ),
             Mistake(
                 "leverage_squared",
-                "With h squared, only the move of the row's own prediction counts. All the predictions move.",
+                "With h squared, you measure only the change in the row's own prediction. Cook's distance "
+                "includes all the predictions.",
                 edit=("return h * ", "return h**2 * "),
                 report="squared the leverage",
             ),
             Mistake(
                 "noise_is_the_mse",
-                "Your s² divides by m. As in lesson 08, it divides by the number of rows to spare.",
+                "Your s² divides the RSS by m. It should divide by the degrees of freedom, m − n − 1.",
                 edit=("(m - n - 1)", "m"),
                 report="took the mean squared error for s²",
             ),
@@ -444,11 +458,11 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "not_per_parameter",
-                "These are n + 1 times too large. Cook's distance is the move for each parameter.",
+                "These are n + 1 times too large. Divide by the number of parameters.",
                 edit=("((n + 1) * noise_variance)", "noise_variance"),
                 report="did not divide by the number of parameters",
             ),
         ],
-        other_answers=[cook_by_refitting, cook_from_studentised_errors],
+        other_answers=[cook_by_refitting, cook_from_studentised_residuals],
     ),
 }

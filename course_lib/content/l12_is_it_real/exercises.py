@@ -25,8 +25,8 @@ def count_covering(x: Vector, towns: Matrix, w_true: float) -> int:
     count = 0
     for y in towns:
         w, _ = fit_line(x, y)
-        reach = t_multiplier(len(x) - 2) * standard_errors(x, y)[1]
-        if w - reach <= w_true <= w + reach:
+        margin = t_multiplier(len(x) - 2) * standard_errors(x, y)[1]
+        if w - margin <= w_true <= w + margin:
             count += 1
     return count
 
@@ -52,16 +52,16 @@ def _weak_line(m: int, w: float) -> Case:
     return {"x": x, "y": (w * x + rng.normal(size=m)).round(2), "orders": _orders({"m": m}, 2 * m)}
 
 
-def _towns(m: int, w_true: float, misses: list[float]) -> Case:
+def _towns(m: int, w_true: float, distances: list[float]) -> Case:
     """Return towns whose slopes lie the given numbers of standard errors from the truth."""
     rng = np.random.default_rng(m)
     x, noise = np.sort(rng.uniform(1, 9, m)).round(1), rng.normal(size=m)
     w, b = fit_line(x, noise)
-    slopes = w_true + np.array(misses) * standard_errors(x, noise)[1]
+    slopes = w_true + np.array(distances) * standard_errors(x, noise)[1]
     return {"x": x, "towns": (np.outer(slopes - w, x) - b + noise + 3).round(3), "w_true": w_true}
 
 
-_WITH_SPARE_ROWS = TABLES[1:]
+_MORE_ROWS_THAN_PARAMETERS = TABLES[1:]
 _SHUFFLES = [
     {
         "x": np.array([1.0, 2, 3, 6]),
@@ -168,15 +168,18 @@ ITEMS: dict[str, Item] = {
     "shuffle_p": Exercise(
         reference=shuffle_p,
         cases=adding(_SHUFFLES, sizes=_sizes),
-        why="If x and y are unrelated, the data's own order is one more shuffle, so it is counted with them.",
+        why="If x and y are unrelated, then the real order is one more random order, so it is counted with "
+        "the shuffles.",
         hints=[
-            "Fit the data once. Then fit x against y[order] for each order, and keep the slopes.",
-            "Compare sizes, with np.abs on both sides. np.sum counts the True values.",
+            "Fit the real data once. Then fit y[order] to x for each order, and keep the slopes.",
+            "Compare the absolute values of the slopes, with np.abs on both sides. np.sum counts the values "
+            "that are True.",
         ],
         mistakes=[
             Mistake(
                 "data_not_counted",
-                "The data's own order is one of the possibilities. Count it both on top and underneath.",
+                "The real order is one of the possible orders. Count it both among the steep ones and in the "
+                "total.",
                 edit=[
                     {" + 1) /": ") /", "(len(orders) + 1)": "len(orders)"},
                     ("(len(orders) + 1)", "len(orders)"),
@@ -186,8 +189,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "one_tail",
-                "Only one side of zero counts. A steep fall is as surprising as a steep rise, so "
-                "compare sizes.",
+                "You count only one tail. A steep fall is as extreme as a steep rise, so compare absolute "
+                "values.",
                 edit=[
                     {"np.abs(slopes)": "slopes", "abs(observed)": "observed"},
                     ("np.abs(slopes)", "slopes"),
@@ -196,9 +199,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "observed_keeps_its_sign",
-                "When the data's slope is negative, every shuffle beats it. Take its size too.",
+                "When the real slope is negative, you count every shuffle. Take the absolute value of the "
+                "real slope too.",
                 edit=("abs(observed)", "observed"),
-                report="compared sizes with a slope that kept its sign",
+                report="did not take the absolute value of the real slope",
             ),
             Mistake(
                 "middle_counted",
@@ -209,7 +213,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "nothing_shuffled",
-                "Every shuffle ties with the data. Put y in the new order, and leave x as it is.",
+                "Every shuffle has the same slope as the real data. Put y in the new order, and leave x as "
+                "it is.",
                 edit=("y[order]", "y"),
                 report="shuffled nothing",
             ),
@@ -226,8 +231,9 @@ ITEMS: dict[str, Item] = {
     ),
     "t_statistics": Exercise(
         reference=t_statistics,
-        cases=_WITH_SPARE_ROWS,
-        why="Each t counts the standard errors between zero and its parameter, so a change of units cancels.",
+        cases=_MORE_ROWS_THAN_PARAMETERS,
+        why="Each t is the number of standard errors between its parameter and zero, so it does not depend "
+        "on the units.",
         hints=[
             "normal_equation returns (w, b). standard_errors returns n + 1 numbers: in which order?",
             "np.append joins a number and an array into one array.",
@@ -248,8 +254,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "over_the_variance",
-                "You divide by the variance. t has no units, so what divides a weight must be in the "
-                "weight's units.",
+                "You divide by the variance. t has no units, so a coefficient must be divided by something "
+                "in the same units.",
                 edit=("standard_errors(X, y)", "standard_errors(X, y) ** 2"),
                 report="divided by the variance, not the standard error",
             ),
@@ -267,7 +273,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "signs_lost",
-                "The signs are lost. t has the sign of its weight: only the p-value ignores it.",
+                "The signs are lost. Each t has the same sign as its coefficient. Only the p-value ignores "
+                "the sign.",
                 edit=("np.append(b, w)", "np.abs(np.append(b, w))"),
                 report="lost the signs",
             ),
@@ -281,32 +288,35 @@ ITEMS: dict[str, Item] = {
             Z=lambda case: case["X"] - case["X"].mean(axis=0).round(),
             orders=lambda case: _orders(case, 4),
         ),
-        why="Whatever was done to the data must be done to every shuffle, and that includes the search.",
+        why="Everything that was done to the real data must be done to every shuffle too. That includes "
+        "choosing the best column.",
         hints=[
-            "How many columns did the real y get to choose from? And each shuffle?",
-            "Let every shuffle pick its own best column.",
+            "From how many columns is the best one chosen for the real y? From how many is it chosen for "
+            "each shuffle?",
+            "Find the best column again for every shuffle.",
         ],
         planted=search_not_repeated,
         mistakes=[
             Mistake(
                 "best_without_sizes",
-                "The search is repeated, but it passes over strong negative scores. Take sizes before "
-                "the largest.",
+                "You repeat the search, but it ignores columns with a large negative z · y. Take absolute "
+                "values before you take the largest.",
                 edit=[
                     ("np.abs(Z.T @ y[order])", "(Z.T @ y[order])"),
                     ("np.abs(Z.T @ y[order]).max()", "np.abs((Z.T @ y[order]).max())"),
                 ],
-                report="passed over strong negative scores",
+                report="ignored large negative scores",
             ),
             Mistake(
                 "column_numbers",
-                "Those say which column won each search. Return the winning scores.",
+                "Those are the numbers of the best columns. Return their scores.",
                 edit=(".max()", ".argmax()"),
                 report="returned the winning columns, not their scores",
             ),
             Mistake(
                 "average_column",
-                "That is the score of an average column. The data were allowed their best one.",
+                "That is the mean score of the columns. The real data used their best column, so each "
+                "shuffle must too.",
                 edit=(".max()", ".mean()"),
                 report="scored an average column, not the best one",
             ),
@@ -317,10 +327,11 @@ ITEMS: dict[str, Item] = {
         optional=True,
         reference=f_statistic,
         cases=adding([TABLES[2], TABLES[1], TABLES[3], TABLES[3], TABLES[4]], q=[2, 1, 1, 3, 2]),
-        why="The top is what each tested column gains. The bottom is what a useless column would gain.",
+        why="The top is the fall in RSS for each tested column. The bottom is the fall that a useless column "
+        "would give.",
         hints=[
             "X[:, :-q] is X without its last q columns. You need the RSS with them and without them.",
-            "With no columns left, the best prediction is the mean of y. s² comes from the full model.",
+            "With no columns left, the best prediction is the mean of y. Take s² from the full model.",
         ],
         mistakes=[
             Mistake(
@@ -332,33 +343,34 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "climb_not_shared",
-                "That is the whole climb. Even useless columns each add about 1 to it, so share it "
-                "among the q.",
+                "That uses the whole fall in RSS. Even a useless column adds about 1 to your result, so "
+                "divide by q.",
                 edit=(" / q", ""),
-                report="did not share the climb among the q columns",
+                report="did not divide the fall in RSS by q",
             ),
             Mistake(
                 "noise_from_the_reduced_model",
-                "s² comes from the smaller model, whose errors hold whatever the q columns explain. "
-                "Use the full one.",
+                "Your s² comes from the reduced model, whose residuals include whatever the q columns "
+                "explain. Use the full model.",
                 edit=[("(full /", "(reduced /"), {"(full /": "(reduced /", "(m - n - 1)": "(m - n - 1 + q)"}],
                 report="took s² from the smaller model",
             ),
             Mistake(
                 "spare_rows_miscounted",
-                "s² divides by the wrong count. The full model has fitted n weights and an intercept.",
+                "Your s² divides by the wrong degrees of freedom. The full model has n coefficients and an "
+                "intercept.",
                 edit=[("(m - n - 1)", "(m - n)"), ("(m - n - 1)", "m")],
-                report="miscounted the rows to spare",
+                report="miscounted the degrees of freedom",
             ),
             Mistake(
                 "climb_reversed",
                 "F cannot be negative. Which of the two models has the larger RSS?",
                 edit=("reduced - full", "full - reduced"),
-                report="subtracted the two models' errors the wrong way round",
+                report="subtracted the two models' RSS the wrong way round",
             ),
             Mistake(
                 "first_columns_tested",
-                "The smaller model leaves out the first q columns. The ones on trial are the last q.",
+                "Your reduced model leaves out the first q columns. The columns to test are the last q.",
                 edit=("X[:, :-q]", "X[:, q:]"),
                 report="tested the first q columns, not the last",
             ),
@@ -368,23 +380,28 @@ ITEMS: dict[str, Item] = {
     "prediction_interval": Exercise(
         optional=True,
         reference=prediction_interval,
-        cases=adding(_WITH_SPARE_ROWS, x_new=lambda case: case["w"] + 2),
+        cases=adding(_MORE_ROWS_THAN_PARAMETERS, x_new=lambda case: case["w"] + 2),
         parts=("low", "high"),
-        why="The doubt about the line and the new house's noise are independent, so their variances add.",
+        why="The uncertainty in the line and the new row's error term are independent, so their variances "
+        "add.",
         hints=[
-            "You need the prediction, s², h and the multiplier. The new row of A is np.append(1, x_new).",
-            "The miss has two independent parts. Add their variances, and only then take the root.",
+            "You need the prediction, s², the new row's leverage and the critical value. The new row of A is "
+            "np.append(1, x_new).",
+            "Add the variance of the prediction to the variance of the error term. Take the square root only "
+            "after that.",
         ],
         mistakes=[
             Mistake(
                 "interval_for_the_mean",
-                "That is the interval for the mean of such houses. One house also brings its own noise.",
+                "That is the confidence interval for the mean of such houses. One house also has its own "
+                "error term.",
                 edit=("(1 + h)", "h"),
                 report="gave the interval for the mean, not for one house",
             ),
             Mistake(
                 "line_taken_as_known",
-                "That allows for the new house's noise, but takes the fitted line for the true one.",
+                "That allows for the new house's error term, but it treats the fitted line as if it were "
+                "exactly the true line.",
                 edit=(" * (1 + h)", ""),
                 report="took the fitted line for the true one",
             ),
@@ -396,7 +413,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "root_forgotten",
-                "Part of the variance has not had its root taken. The reach must be in the units of y.",
+                "Part of the variance is outside the square root. The width of the interval must be in the "
+                "units of y.",
                 edit=[
                     ("np.sqrt(noise_variance * (1 + h))", "noise_variance * (1 + h)"),
                     ("np.sqrt(noise_variance * (1 + h))", "noise_variance * np.sqrt(1 + h)"),
@@ -405,9 +423,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "normal_multiplier",
-                "A multiplier of about 2 needs plenty of rows. With few, s is unsure too: use t_multiplier.",
+                "A critical value of about 2 is right only with many rows. With few rows it is larger, so "
+                "use t_multiplier.",
                 edit=[("t_multiplier(m - n - 1)", "1.96"), ("t_multiplier(m - n - 1)", "2")],
-                report="used the normal multiplier where few rows need t",
+                report="used a critical value of about 2 with few rows",
             ),
         ],
         other_answers=[interval_from_statsmodels, interval_from_two_variances],
@@ -416,17 +435,18 @@ ITEMS: dict[str, Item] = {
         optional=True,
         reference=count_covering,
         cases=adding(_TOWNS, sizes=_sizes),
-        why="The truth stays where it is. It is the interval that changes from town to town.",
+        why="The true slope is the same in every town. It is the interval that changes from town to town.",
         hints=[
             "For each town, get the slope from fit_line, and its standard error from standard_errors.",
-            "Each side reaches t_multiplier(spare) standard errors. A line leaves len(x) − 2 to spare.",
+            "The critical value is t_multiplier of the degrees of freedom. A line has len(x) − 2 degrees of "
+            "freedom.",
         ],
         mistakes=[
             Mistake(
                 "misses_counted",
-                "That is the number of intervals that miss the truth. Count those that hold it.",
-                edit=("if w - reach", "if not w - reach"),
-                report="counted the intervals that miss",
+                "That is the number of intervals that do not hold the true slope. Count those that do.",
+                edit=("if w - margin", "if not w - margin"),
+                report="counted the intervals that do not hold the true slope",
             ),
             Mistake(
                 "share_returned",
@@ -436,20 +456,21 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "one_end_checked",
-                "Only one end of each interval is checked. It can miss on either side.",
-                edit=[(" <= w + reach", ""), ("w - reach <= ", "")],
+                "You check only one end of each interval. The true slope can be outside it on either side.",
+                edit=[(" <= w + margin", ""), ("w - margin <= ", "")],
                 report="checked only one end of each interval",
             ),
             Mistake(
                 "every_town_counted",
-                "Every town counts. An interval always holds its own slope: does it hold w_true, at "
-                "both ends?",
+                "You count every town. An interval always holds its own estimate, so check whether it holds "
+                "w_true.",
                 edit=("<= w_true <=", "<= w <="),
-                report="counted every town as covering the truth",
+                report="counted every town's interval as holding the true slope",
             ),
             Mistake(
                 "two_errors_wide",
-                "Your intervals reach about 2 standard errors. So few rows need more: use t_multiplier.",
+                "Your intervals reach about 2 standard errors to each side. With so few rows the critical "
+                "value is larger, so use t_multiplier.",
                 edit=("t_multiplier(len(x) - 2)", "2"),
                 report="reached 2 standard errors where few rows need more",
             ),

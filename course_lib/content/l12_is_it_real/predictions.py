@@ -5,41 +5,62 @@ from course_lib.authoring import Question
 ITEMS = {
     "null_p_values": Question(
         answer="a",
-        why="With no effect, the data are one more shuffle, and as likely to take one rank as another.",
+        why="When H₀ is true, the real data are like one more shuffle. They are among the steepest tenth of "
+        "the shuffles in one town in ten, and the same holds for every other tenth.",
         replies={
-            "b": "A p-value near 1 needs a slope nearer to zero than almost every shuffle's. Is that usual?",
-            "c": "The slopes pile up in the middle. But a p-value is a rank, not a slope.",
+            "b": "A p-value near 1 needs a slope that is closer to zero than almost every shuffle's slope. "
+            "Would that happen often?",
+            "c": "Most slopes are near the middle of their histogram. But a p-value is not a slope. It is "
+            "the share of the shuffles that are at least as steep.",
         },
         hints=[
-            "If the feature has no effect, is there anything special about the order that the data came in?",
-            "How often would the data be among the most extreme tenth of its shuffles? And the next tenth?",
+            "If price is unrelated to age, is there anything special about the real order of the prices?",
+            "How often would the real data be among the steepest tenth of the shuffles? How often would "
+            "they be in the next tenth?",
         ],
+        calculation={
+            "a": "np.ptp(np.histogram(null_p, 5, (0, 1))[0] / len(null_p)) < 0.06",
+            "b": "np.mean(null_p > 0.75) > 0.5",
+            "c": "np.mean(abs(null_p - 0.5) < 0.15) > 0.5",
+        },
     ),
     "one_new_house": Question(
         answer="b",
-        why="More rows pin down the line. They tell you nothing about the noise of the next house.",
+        why="More rows tell you more exactly where the true line is. They tell you nothing about the error "
+        "term of the next house.",
         replies={
-            "a": "A standard error does that. If you knew the line exactly, could you name the price?",
-            "c": "No interval shrinks that fast. And if you knew the line exactly, could you name the price?",
+            "a": "The standard error of the slope shrinks like that. But if you knew the true line exactly, "
+            "would you know the price of the next house?",
+            "c": "Not even a standard error shrinks that fast. And if you knew the true line exactly, would "
+            "you know the price of the next house?",
         },
         hints=[
-            "There are two reasons for missing the price of a new house.",
-            "Which of them do more rows cure?",
+            "A predicted price can be wrong because the line is wrong. What is the other reason?",
+            "Which of the two reasons becomes less important when you have more rows?",
         ],
+        calculation={
+            "a": "0.03 < widths['2,400 sales'] / widths['24 sales'] < 0.3",
+            "b": "widths['2,400 sales'] / widths['24 sales'] > 0.7",
+            "c": "widths['2,400 sales'] / widths['24 sales'] < 0.03",
+        },
     ),
     "twenty_columns": Question(
         answer=0.64,
         tolerance=0.02,
-        why="All twenty stay quiet with a chance of 0.95²⁰ = 0.36. The rest of the time, you find something.",
+        why="The probability that none of the twenty is significant is 0.95²⁰ = 0.36<!--= 0.95, 0.95**20 "
+        "-->. "
+        "So the probability that at least one is significant is 0.64<!--= 1 - 0.95**20 -->.",
         replies={
-            0.05: "That is the chance for one column. You have twenty tries.",
-            1: "Twenty times 0.05 is the average number of false alarms. Some towns get two, and some none.",
-            0.36: "That is the chance that none of them passes.",
-            64: "That is it as a percentage. Give it as a number between 0 and 1.",
+            0.05: "That is the probability for one column. You are testing twenty.",
+            1: "Twenty times 0.05<!--given--> is the mean number of significant columns. Some searches find "
+            "two or more, and some find none.",
+            0.36: "That is the probability that none of the columns is significant.",
+            64: "That is the answer as a percentage. Give it as a number between 0 and 1.",
         },
         hints=[
-            "Start with the chance that one column does not pass.",
-            "The columns are independent. What is the chance that none of the twenty passes?",
+            "Start with the probability that one column is not significant.",
+            "The columns are independent. What is the probability that none of the twenty is significant?",
         ],
+        calculation="1 - (1 - cl.p_values(t_multiplier(22), 22)[0]) ** tries.shape[1]",
     ),
 }
