@@ -16,6 +16,7 @@ from ..content.l11_why_squares.explorer import one_wrong_row
 from ..content.l12_is_it_real.explorer import hundred_intervals
 from ..content.l13_choosing_a_model.explorer import circle_and_diamond
 from ..content.l14_cause_and_effect.explorer import town_arrows
+from ..content.l14b_time_series.explorer import unrelated_series
 
 __all__ = [  # noqa: RUF022  (in lesson order)
     "slider_test",
@@ -37,4 +38,5 @@ __all__ = [  # noqa: RUF022  (in lesson order)
     "hundred_intervals",
     "circle_and_diamond",
     "town_arrows",
+    "unrelated_series",
 ]

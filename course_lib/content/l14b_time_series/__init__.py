@@ -1,0 +1,1 @@
+"""All that lesson 14b asks and shows."""
