@@ -42,7 +42,21 @@ def precise(rng, m):
     )
 
 
-SOUND = {"plain": plain, "mixed": mixed, "precise": precise}
+def dated(rng, m):
+    """Independent rows that have a date each, beside a feature and an unused column that drift."""
+    x, unused = rng.normal(size=(2, m)).cumsum(axis=1)
+    table = pd.DataFrame({"day": pd.date_range("2020", periods=m), "x": x, "unused": unused})
+    return "y ~ x", table.assign(y=x + rng.normal(size=m))
+
+
+def rounded(rng, m):
+    """An experiment with whole-number scores, so that many rows are alike by chance."""
+    table = pd.DataFrame({"dose": rng.integers(1, 5, m), "group": rng.choice(list("pq"), m)})
+    score = 10 + table.dose + 3 * (table.group == "q") + rng.normal(0, 2, m)
+    return "score ~ dose + group", table.assign(score=score.round())
+
+
+SOUND = {"plain": plain, "mixed": mixed, "precise": precise, "dated": dated, "rounded": rounded}
 
 
 def ar1(rng, m, rho):

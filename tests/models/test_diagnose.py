@@ -99,7 +99,7 @@ def test_the_worst_comes_first():
 @pytest.mark.parametrize("m", [40, 400])
 def test_sound_models_seldom_raise_a_finding(m):
     rng = np.random.default_rng(0)
-    alarms = [bool(diagnose(*make(rng, m)).findings) for make in SOUND.values() for _ in range(27)]
+    alarms = [bool(diagnose(*make(rng, m)).findings) for make in SOUND.values() for _ in range(16)]
     assert np.mean(alarms) <= 0.05
 
 
