@@ -141,7 +141,7 @@ def _is_new_later(found: Guess, table: pd.DataFrame, name: Hashable) -> bool:
     if found.time is None:
         return False
     order = places_in_time(table, found.time if isinstance(found.time, list) else [found.time]).sort_values()
-    values, cut = table.loc[order.index, name], int((1 - TEST_SHARE) * len(order))
+    values, cut = table[name].loc[order.index], int((1 - TEST_SHARE) * len(order))
     return bool(values.iloc[cut:].isin(values.iloc[:cut]).mean() < SHARE_OF_ROWS_KEPT)
 
 

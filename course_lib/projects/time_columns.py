@@ -32,7 +32,11 @@ def guess_time(table: pd.DataFrame) -> Any:
     for name in (name for part in PARTS_OF_A_YEAR for name in table if roles.is_named(part, name)):
         names.append(name)
         if not table.duplicated(names).any():
-            return names if len(table) >= LEAST_FILLED * table[[names[0], name]].nunique().prod() else None
+            return (
+                names
+                if len(table) >= LEAST_FILLED * table[names[0]].nunique() * table[name].nunique()
+                else None
+            )
     return None
 
 

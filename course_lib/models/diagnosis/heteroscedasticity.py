@@ -145,7 +145,7 @@ def _noisy_category(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern 
 
 def _sizes(
     fit: ExaminedFit, labels: pd.Categorical, largest: float = np.inf
-) -> tuple[Any, Vector, Vector, Vector]:
+) -> tuple[Any, Any, Vector, Vector]:
     """Return the categories with enough rows, their counts, and the residuals' mean size and square."""
     sizes, codes = np.minimum(np.abs(fit.standardised[~fit.alone]), largest), labels.codes[~fit.alone]
     rows, sums, squares = (np.bincount(codes, sizes**power) for power in (0, 1, 2))

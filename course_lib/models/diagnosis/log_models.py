@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ...arguments import Vector
-from .examined_fit import ExaminedFit
+from .examined_fit import LEAST_CONFIRMED, ExaminedFit
 
 FEW_VALUES = 8
 LEAST_RATIO = 1.3  # of a column's largest value to its smallest. Over a narrower range, a log is a line
@@ -26,9 +26,10 @@ def in_logs(fit: ExaminedFit) -> Iterator[ExaminedFit]:
 
 
 def best(rivals: Iterable[ExaminedFit]) -> tuple[float, str] | None:
-    """Return the lowest held-out RMSE, in the target's own units, and the formula that has it."""
+    """Return the first held-out RMSE that is about as low as any, in the target's units, and its formula."""
     scored = [(rival.held_out(rival.formula.target.columns[0]), rival.written()) for rival in rivals]
-    return min((each for each in scored if np.isfinite(each[0])), default=None)
+    lowest = min((rmse for rmse, _ in scored if np.isfinite(rmse)), default=np.nan)
+    return next((each for each in scored if each[0] <= lowest * (1 + LEAST_CONFIRMED)), None)
 
 
 def _suits_a_log(x: Vector) -> bool:

@@ -132,7 +132,8 @@ def _passing(
 def _calendar(name: Hashable, dates: Any) -> dict[str, Any]:
     """Return the terms that a date can make, with their values: a trend, its month and its weekday."""
     seasons = {
-        f"{part}({as_code(name)})": CALENDAR[part](pd.DatetimeIndex(dates)) for part in ("month", "weekday")
+        f"{part}({as_code(name)})": CALENDAR[part](pd.DatetimeIndex(dates)).as_ordered()
+        for part in ("month", "weekday")
     }
     return {as_code(name): days_since(dates.min(), dates), **seasons}
 
