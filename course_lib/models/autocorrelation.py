@@ -31,6 +31,7 @@ SLOWEST_DECAY = 0.2  # the least value of (1 − ρ) × the series' span. It can
 RANDOM_WALK = 0.25  # the probability, before the data is seen, that the error terms are a random walk
 GRID = 20  # values of ρ that are tried at a time
 IMPLAUSIBLE = 9  # a value of ρ whose log-likelihood is this far below the best is given no weight
+TRIMMED = 0.05  # the probability of the highest values of ρ that are left out. Their variances are enormous
 PINNED_DOWN = 0.15  # with a smaller standard deviation of log(1 − ρ), one value of ρ serves
 DECAY_IN_A_BLOCK = 0.05  # neighbours between which the error term decays by less than this are summed
 BLOCK_LENGTHS = (1, 11, 23, 47, 97, 251, 997)  # primes, so that no block is a whole number of days or years
@@ -184,8 +185,9 @@ def _plausible_values(likelihood: Callable[[Vector], Any], span: float) -> tuple
             break
         low, high = edges[max(plausible[0] - 1, 0)], edges[min(plausible[-1] + 2, GRID)]
     probabilities = np.exp(logs[plausible] - logs.max())
-    probabilities /= probabilities.sum()
-    grid, variances = grid[plausible], variances[plausible]
+    kept = np.cumsum(probabilities) > TRIMMED * probabilities.sum()
+    probabilities = probabilities[kept] / probabilities[kept].sum()
+    grid, variances = grid[plausible[kept]], variances[plausible[kept]]
     mean = probabilities @ grid
     if np.sqrt(probabilities @ (grid - mean) ** 2) < PINNED_DOWN * min(1, span / 1000):
         rho = 1 - np.exp([mean])

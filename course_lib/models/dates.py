@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?")  # 2024-03-29, which has only one reading
+ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d([ T]\d\d:\d\d.*)?)?")  # 2024-03-29 or 2024-03: never ambiguous
 QUARTER = re.compile(r"\d{4}[ -]?[Qq][1-4]")
 HAS_A_YEAR = re.compile(r"(?=.*\b\d{4}\b).{6,}|\d\d?([-/.])\w{1,3}\1\d\d")
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]

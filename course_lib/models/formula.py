@@ -25,7 +25,11 @@ MOST_TERMS = 2000
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?![\w.])"
 _CALL_OR_KEYWORD = r"\s*(?:\(|=(?!=))"
-_PANDAS_DATE_PART = re.compile(rf"(?P<column>[\w.]+|`[^`]*`)\.dt\.(?P<part>{'|'.join(CALENDAR)})\b")
+_DATE_PARTS = {name: name for name in CALENDAR} | {"dayofweek": "weekday", "day_name()": "weekday"}
+_DATE_PARTS |= {"month_name()": "month"}
+_PANDAS_DATE_PART = re.compile(
+    rf"(?P<column>[\w.]+|`[^`]*`)\.dt\.(?P<part>{'|'.join(map(re.escape, _DATE_PARTS))})(?!\w)"
+)
 _PUNCTUATION = re.compile(r"""[-~+*/:^()\[\]{}<>=!&|%,'"`\\]""")
 
 
@@ -128,7 +132,11 @@ def parse_terms(text: str, names: Sequence[Hashable]) -> tuple[Term, ...]:
 
 
 def _with_stand_ins(text: str, names: Sequence[Hashable]) -> str:
-    text = _PANDAS_DATE_PART.sub(lambda m: m[0] if m[0] in names else f"{m['part']}({m['column']})", text)
+    def as_a_function(match: re.Match[str]) -> str:
+        """Write pandas' date.dt.month as month(date)."""
+        return match[0] if match[0] in names else f"{_DATE_PARTS[match['part']]}({match['column']})"
+
+    text = _PANDAS_DATE_PART.sub(as_a_function, text)
     places: dict[str, list[int]] = {}
     for j, name in enumerate(names):
         places.setdefault(str(name), []).append(j)

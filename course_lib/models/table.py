@@ -128,7 +128,8 @@ def _kind(column: pd.Series, declared: bool, is_target: bool) -> str:
         return "number"
     if column.dtype.kind == "b" or (column.dtype == object and pd.api.types.infer_dtype(column) == "boolean"):
         return "bool"
-    if as_dates(column) is not None:
+    only_months = isinstance(first := column.iloc[0], str) and len(first) == len("2024-03")
+    if as_dates(column) is not None and not (only_months and is_category(column)):  # as a few months are
         return "date"
     return "category" if is_category(column) else "number"
 

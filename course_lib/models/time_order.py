@@ -20,6 +20,7 @@ FEWEST_ROWS = 8
 FEWEST_SINGLE_STEPS = 1 / 3  # of the gaps. Dates drawn at random, as birthdays are, are seldom neighbours
 UNEVEN_STEP = 0.15  # how far a gap may be from a whole number of steps. Months have 28 to 31 days
 MOSTLY = 0.9
+STRAY = 0.01  # of the rows may lack a time, or repeat one as an hour does when the clocks go back
 NAMED_YEARS, UNNAMED_YEARS = (1000, 2200), (1700, 2050)  # for a column whose name does, or does not, say so
 TIME_WORDS = re.compile(
     r"year|yr|date|time|period|season|quarter|month|jahr|jaar|ann[ée]e|a[ñn]n?o\b|år|rok|год|年"
@@ -125,6 +126,7 @@ def _regular_timelines(name: Hashable, column: pd.Series, in_index: bool) -> Ite
         return
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", str(name)).lower()
     for times, dated in _readings(column):
+        times = _with_lost_times_restored(times)
         low, high = times.min(), times.max()
         if np.isnan(low) or (dated and "birth" in words) or not (dated or _could_be_years(low, high, words)):
             continue
@@ -134,6 +136,17 @@ def _regular_timelines(name: Hashable, column: pd.Series, in_index: bool) -> Ite
             where = "the index" if name is None else quoted(name)
             description = f"{where} holds regularly spaced {'dates' if dated else 'years'}"
             yield Timeline(order, times, step, description, name, dated, True, in_index)
+
+
+def _with_lost_times_restored(times: Vector) -> Vector:
+    """Place the odd row whose time is missing between its neighbours, if the other rows are in order."""
+    lost = np.isnan(times)
+    if not 0 < lost.sum() <= max(1, STRAY * len(times)):
+        return times
+    changes, rows = np.diff(times[~lost]), np.arange(len(times))
+    if (changes < 0).any() and (changes > 0).any():
+        return times
+    return np.interp(rows, rows[~lost], times[~lost])
 
 
 def _could_start_a_timeline(value: Any) -> bool:
@@ -163,17 +176,17 @@ def _sorted(times: Vector) -> tuple[Rows, Vector]:
 
 def _usual_step(gaps: Vector) -> float:
     """Return the usual size of the shortest gaps, which one stray gap does not change."""
-    sample = np.sort(gaps[:: 1 + len(gaps) // 1000])
+    sample = np.sort(gaps[:: len(gaps) // 1000 | 1])
     shortest = sample[sample <= (1 + 2 * UNEVEN_STEP) * sample[len(sample) // 10]]
     return float(shortest.mean())
 
 
 def _regular_step(gaps: Vector) -> float | None:
-    """Return the step, if no time is repeated, many gaps are one step, and nearly all are whole steps."""
-    if gaps.min() <= 0:
+    """Return the step, if times do not repeat, many gaps are one step, and nearly all are whole steps."""
+    if np.count_nonzero(gaps == 0) > STRAY * len(gaps):
         return None
     step = _usual_step(gaps)
-    steps = gaps[:: 1 + len(gaps) // 5000 | 1] / step
+    steps = gaps[:: len(gaps) // 5000 | 1] / step
     whole = np.abs(steps - np.rint(steps)) <= UNEVEN_STEP * np.sqrt(np.rint(steps))
     single = np.sum(np.abs(steps - 1) <= UNEVEN_STEP)
     enough = single >= max(FEWEST_SINGLE_STEPS * len(steps), FEWEST_ROWS - 2)

@@ -1,6 +1,6 @@
 """Time `fit`, `compare`, `diagnose` and `gradient_descent` beside their rivals, and as the rows grow.
 
-Usage: python -m tests.benchmarks.fit_speed [--repeats N]. Exits with 1 if a target is missed.
+Usage: python -m tests.benchmarks.fit_speed [--repeats N] [--only PART …]. Exits with 1 if a target is missed.
 Rivals take turns and the best time of each counts, so that other work on the machine hits both alike.
 """
 
@@ -13,9 +13,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from sklearn.linear_model import LinearRegression
 
 from course_lib import compare, datasets, diagnose, fit, gradient_descent, plots, step
+from tests.models.simulations import ar1
 
 SIZES = [(20_640, 8), (100_000, 200), (1_000_000, 20)]
 # With one thread, CPU time gives the same ratios as the wall clock, and a busy machine disturbs it less.
@@ -98,6 +100,54 @@ FORMULAS = ["price ~ sqft + age", "log(price) ~ log(sqft) + age + neighborhood"]
 ANALYSES = {"compare": partial(compare, FORMULAS), "diagnose": partial(diagnose, FORMULAS[0])}
 
 
+def dated(m, n, rho):
+    X, y = problem(m, n)
+    table = pd.DataFrame(X).add_prefix("x").assign(y=y + 3 * ar1(np.random.default_rng(1), m, rho))
+    return f"y ~ {' + '.join(table.columns[:n])}", table.assign(
+        date=pd.date_range("2000", periods=m, freq="h")
+    )
+
+
+def statsmodels_errors(make_model, arguments, **options):
+    return make_model(*arguments).fit(**options).bse
+
+
+def related_rows(repeats):
+    m = 100_000
+    newey_west = {"cov_type": "HAC", "cov_kwds": {"maxlags": int(4 * (m / 100) ** (2 / 9))}}
+    for n, rho in (1, 0.8), (5, 0.8), (5, 1), (20, 0.8):
+        formula, table = dated(m, n, rho)
+        arrays = table["y"].to_numpy(), sm.add_constant(table.iloc[:, :n].to_numpy())
+        rivals = [(smf.ols, (formula, table)), (sm.OLS, arrays)]
+        calls = [partial(statsmodels_errors, *rival, **newey_west) for rival in rivals]
+        ours, by_formula, by_arrays = best_times([partial(fit, formula, table), *calls], repeats)
+        yield f"{m:,}×{n} dated, ρ = {rho}: time / statsmodels' Newey–West", ours / by_formula, 1
+        yield "    the same, if statsmodels is given ready arrays", ours / by_arrays, np.inf
+    calls = [partial(fit, *dated(rows, 5, 0.8)) for rows in (m, 4 * m)]
+    small, large = best_times(calls, repeats)
+    yield "dated fit, 4 times the rows: time", large / small, 5
+    yield "dated fit, 4 times the rows: memory", extra_memory(calls[1]) / extra_memory(calls[0]), 5
+
+    X, y = problem(m, 10)
+    for count in 50, 1000, 20_000:
+        groups = np.random.default_rng(0).integers(count, size=m)
+        options = {"cov_type": "cluster", "cov_kwds": {"groups": groups}}
+        rival = partial(statsmodels_errors, sm.OLS, (y, sm.add_constant(X)), **options)
+        ours, theirs = best_times([partial(fit, X, y, groups=groups), rival], repeats)
+        yield f"{m:,}×10 in {count:,} groups: time / statsmodels' cluster errors", ours / theirs, 0.5
+
+
+def effects_and_anova(repeats):
+    formulas = ["price ~ sqft", "log(price) ~ log(sqft) * building + bs(age, df=5) + neighborhood"]
+    for copies in 1, 30:
+        table = pd.concat([datasets.ames()] * copies, ignore_index=True)
+        for formula in [*formulas, "price ~ poly(sqft, 3) + I(age**2)"]:
+            model = fit(formula, table)
+            one_fit, *others = best_times([partial(fit, formula, table), model.effects, model.anova], repeats)
+            for name, ours in zip(["effects", "anova"], others, strict=True):
+                yield f"{len(table):,} rows, {formula:.36}: {name} / fit", ours / one_fit, 3
+
+
 def on_ames(repeats):
     ames = datasets.ames()
     calls = [
@@ -145,10 +195,13 @@ def growth(repeats):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5)
-    repeats = parser.parse_args().repeats
+    parts = [against_scikit_learn, against_bare_numpy, related_rows, effects_and_anova, on_ames]
+    parts = {part.__name__: part for part in [*parts, against_plain_loop, growth]}
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    arguments = parser.parse_args()
     missed = 0
-    for part in (against_scikit_learn, against_bare_numpy, on_ames, against_plain_loop, growth):
-        for label, value, limit in part(repeats):
+    for name in arguments.only:
+        for label, value, limit in parts[name](arguments.repeats):
             verdict = "  MISSED" if value > limit else ""
             print(f"{label:<72}{value:>10.3g}  limit {limit:g}{verdict}", flush=True)
             missed += value > limit

@@ -4,12 +4,14 @@ Usage: python -m tests.benchmarks.honesty [--repeats N]. Exits with 1 if a targe
 """
 
 import argparse
+import warnings
 from collections import Counter
 
 import numpy as np
 
 from course_lib import datasets, diagnose, fit
-from tests.models.simulations import SOUND, grouped_sample, holds
+from course_lib.models.extrapolation import ExtrapolationWarning
+from tests.models.simulations import SOUND, grouped_sample, holds, inside, noisy_category
 
 FEATURES = ["sqft", "bedrooms", "age"]
 
@@ -53,6 +55,16 @@ def predictions(rng, repeats):
             yield f"unseen houses, from {m} rows, {se}: {name}", share, share >= least
 
 
+def noisier_category(rng, repeats):
+    for m in 100, 400:
+        held = []
+        for _ in range(repeats // 4):
+            table = noisy_category(rng, m + 1000)
+            wild = table[m:].query("kind == 'wild'")
+            held.append(inside(fit("y ~ x + kind", table[:m]).predict_interval(wild), wild["y"]).mean())
+        yield f"a 15% category with four times the noise, from {m} rows", np.mean(held), np.mean(held) >= 0.88
+
+
 def false_alarms(rng, repeats):
     for name, make in SOUND.items():
         for m in 40, 400:
@@ -68,7 +80,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=1000)
     repeats, missed = parser.parse_args().repeats, False
-    for part in weights, groups, predictions, false_alarms:
+    warnings.simplefilter("ignore", ExtrapolationWarning)
+    for part in weights, groups, predictions, noisier_category, false_alarms:
         for label, share, met in part(np.random.default_rng(0), repeats):
             print(f"{share:7.1%}  {label}{'' if met else '  MISSED'}", flush=True)
             missed |= not met

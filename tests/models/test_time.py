@@ -48,6 +48,11 @@ def test_any_regular_dates_in_any_order_give_the_same_figures(name, times):
 
 def test_gaps_and_working_days_are_allowed():
     assert fit("y ~ x", SERIES.sample(frac=0.6, random_state=0)).time
+    assert_allclose(
+        fit("y ~ x", SERIES.assign(date=SERIES.date.where(SERIES.index != 3))).summary(), EXPECTED
+    )
+    hours = pd.date_range("2021-10-28", periods=2 * M, freq="h", tz="Europe/London").tz_localize(None)
+    assert hours.has_duplicates and fit("y ~ x", pd.concat([UNDATED] * 2).set_index(hours)).time
     assert fit("y ~ x", UNDATED.set_index(pd.bdate_range("2024", periods=M))).time
 
 
@@ -145,7 +150,9 @@ def test_the_standard_errors_are_those_of_the_dense_formulas():
         determinants = np.linalg.slogdet(rho**apart)[1] - np.linalg.slogdet(gls.normalized_cov_params)[1]
         logs.append(-determinants / 2 - (m - 2) / 2 * np.log(gls.ssr))
     cells = np.log(M / 0.2) / np.diff(np.log(1 - serial._rhos))[0]  # that would fill the whole range of ρ
-    prior = 0.75 / cells + 0.25 * (np.arange(len(logs)) == 0)
+    prior = 0.75 / cells + 0.25 * np.isclose(
+        np.log((1 - serial._rhos) * M / 0.2), np.log(M / 0.2) / cells / 2
+    )
     probabilities = prior * np.exp(logs) / (prior @ np.exp(logs))
     assert_allclose(serial._probabilities, probabilities)
 
@@ -226,7 +233,7 @@ def test_a_date_is_a_trend_in_days_and_its_parts_are_categories():
     dates = pd.to_datetime(co2["date"])
     by_hand = co2.assign(days=(dates - dates.min()).dt.days, m=dates.dt.month, late=dates >= "1990-01-01")
     expected = fit("co2 ~ days + I(days**2) + C(m) + late", by_hand)
-    for month in "month(date)", "C(month(date))", "C(date.dt.month)":
+    for month in "month(date)", "C(month(date))", "C(date.dt.month)", "date.dt.month_name()":
         for table in co2, co2.assign(date=dates).set_index("date"):
             model = fit(f'co2 ~ date + I(date**2) + {month} + I(date >= "1990-01-01")', table)
             assert_allclose(model.summary(), expected.summary(), rtol=1e-6, atol=1e-12)
