@@ -21,7 +21,13 @@ PUBLIC_NAMES = frozenset(dir(course_lib))
 class Names(dict[str, Any]):
     """A function's global variables. An edit may also use `np`, and any of the course's public functions."""
 
+    def __init__(self, home: dict[str, Any]) -> None:
+        super().__init__(__name__=home.get("__name__"))
+        self.home = home
+
     def __missing__(self, name: str) -> Any:
+        if name in self.home:
+            return self.home[name]
         if name == "np":
             return np
         if name in PUBLIC_NAMES:

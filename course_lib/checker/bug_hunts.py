@@ -22,7 +22,11 @@ def bug_hunt(code: Code) -> str:
 
 def _gather(code: Code, imports: set[str], helpers: dict[str, str]) -> None:
     for name in global_names(code.function()):
-        if name in helpers or name == code.name or not (name in code.names or name in ("np", *PUBLIC_NAMES)):
+        if (
+            name in helpers
+            or name == code.name
+            or not (name in code.names.home or name in ("np", *PUBLIC_NAMES))
+        ):
             continue
         value = code.names[name]
         if isinstance(value, ModuleType):

@@ -119,12 +119,7 @@ def _about_a_name(error: BaseException, answer: Function) -> list[str]:
     """Explain a function that was never imported, or whose name has been given to something else."""
     notebook = notebook_of(answer)
     if isinstance(error, NameError) and (quoted := re.search(r"'(\w+)'", str(error))):
-        name, line = quoted[1], "".join(describe(error, answer)[1:2])
-        if isinstance(error, UnboundLocalError) and re.search(rf"\b{name}\s*\(", line):
-            return [
-                f"{name} is the name of both a function and a variable of yours. Once you write {name} = …, "
-                f"Python hides the function {name} in the whole of this one. Give the variable another name."
-            ]
+        name = quoted[1]
         if not isinstance(error, UnboundLocalError) and name in dir(course_lib):
             return [
                 f"This notebook has no {name} yet: each lesson starts afresh. If a cell above imports or "

@@ -10,6 +10,8 @@ import numpy as np
 from ..authoring import Case, Exercise, Function, Item, Mistake
 from . import crashes, inspection, showing, wrong_answers
 from .running import split
+from .slips import reading
+from .slips.search import general_slip
 from .trial import Trial, out_by_a_factor
 from .verdicts import Verdict
 from .watching import Endless
@@ -17,6 +19,7 @@ from .watching import Endless
 Finding = list[str | Mistake]  # sentences, and known mistakes that stand for their feedback
 
 MOST_PLACES = 6  # that a student might round a result to
+COMPARE = "Compare each constant with the formula."
 INTEGERS = (
     "An integer array drops the fraction of whatever is stored in it, and so does a copy of one. "
     "np.zeros(n) and w.astype(float) make arrays that hold fractions."
@@ -51,9 +54,9 @@ def _judge_results(trial: Trial) -> Verdict:
     if (planted := wrong_answers.planted(exercise)) and trial.behaves_as(planted.outcomes()):
         return Verdict("still buggy", ["It still behaves as it did with the bug.", *_evidence(trial)])
     if not trial.is_right():
-        borrowed = inspection.borrowed_data(answer, exercise.cases[0])
-        finding = _fault(trial, bool(borrowed))
-        return _not_yet([*borrowed, *finding, *_evidence(trial, explained=bool(finding))])
+        finding = _explanation(trial)
+        evidence = _evidence(trial, explained=bool(finding))
+        return _not_yet([*finding, *evidence], answer)
     if hidden := trial.hidden_mistake():
         return _not_yet(hidden)
     whole = Trial(exercise, list(_integer_cases(exercise)), answer)
@@ -65,11 +68,13 @@ def _judge_results(trial: Trial) -> Verdict:
     return _not_yet([lead, *_crash(whole), *_evidence(whole)])
 
 
-def _not_yet(finding: Sequence[str | Mistake]) -> Verdict:
-    mistakes = list(dict.fromkeys(each for each in finding if isinstance(each, Mistake)))
-    return Verdict(
-        "not yet", [each.feedback if isinstance(each, Mistake) else each for each in finding], mistakes
-    )
+def _not_yet(finding: Sequence[str | Mistake], answer: Function | None = None) -> Verdict:
+    def in_words(mistake: Mistake) -> str:
+        return reading.true_of(answer, mistake.feedback) if answer else mistake.feedback
+
+    mistakes = {each.name: each for each in finding if isinstance(each, Mistake)}
+    lines = [in_words(each) if isinstance(each, Mistake) else each for each in finding]
+    return Verdict("not yet", lines, list(mistakes.values()))
 
 
 def _blame_a_helper(exercise: Exercise, answer: Function, course: Mapping[str, Item]) -> Verdict | None:
@@ -140,13 +145,9 @@ def _evidence(trial: Trial, explained: bool = True) -> list[str]:
         return [f"The check passed in {showing.shapes(arguments)}.", *showing.printed(got)]
     if got.value is None or trial.behaves_as(trial.expected):
         return showing.printed(got)
-    heading = (
-        ["For example:"]
-        if explained
-        else [*inspection.unused_arguments(trial.answer), "Work this case by hand:"]
-    )
+    heading = "For example:" if explained else "Work this case by hand:"
     numbers = showing.side_by_side(arguments, got, trial.expected[k], trial.exercise.parts)
-    return [*heading, *numbers, *showing.printed(got)]
+    return [heading, *numbers, *showing.printed(got)]
 
 
 def _crash(trial: Trial) -> list[str]:
@@ -154,6 +155,39 @@ def _crash(trial: Trial) -> list[str]:
         return crashes.endless(stop)
     error = trial.got[trial.failing_case()].error
     return crashes.describe(error, trial.answer) if error else []
+
+
+def _explanation(trial: Trial) -> Finding:
+    """Return what is wrong with an answer: first what its code shows, and then what its numbers show."""
+    answer, exercise = trial.answer, trial.exercise
+    hidden = reading.hidden_functions(answer)
+    if in_the_code := [*hidden.values(), *reading.results_misused(answer)]:
+        return [*_crash(trial), *in_the_code]
+    borrowed = inspection.borrowed_data(answer, exercise.cases[0])
+    finding, unused = _fault(trial, bool(borrowed)), reading.unused_arguments(answer, exercise)
+    notes = [*borrowed, *reading.single_entries(answer, exercise)]
+    if any(isinstance(each, Mistake) for each in finding):
+        return [*notes, *(each.feedback for each in unused if not borrowed), *finding]
+    gave_something = all(got.value is not None or isinstance(got.error, Exception) for got in trial.got)
+    if borrowed or trial.changed or _swapped(trial) or not gave_something:
+        return [*notes, *finding]
+    if unused and COMPARE in finding:  # the ratio is only a result of ignoring the argument
+        return [*notes, *unused]
+    if found := general_slip(trial):
+        where = (
+            ["Look here:", *(f"    {line}" for line in found.lines)]
+            if found.lines and not _crash(trial)
+            else []
+        )
+        facts = [each for each in finding if each != COMPARE]
+        return [
+            *notes,
+            *(each.feedback for each in unused),
+            *facts,
+            *_announced(list(found.mistakes)),
+            *where,
+        ]
+    return [*notes, *unused, *finding]
 
 
 def _fault(trial: Trial, borrows: bool) -> Finding:
@@ -237,7 +271,7 @@ def _wrong_values(trial: Trial, known: list[Mistake]) -> Finding:
     if not (readings and all(readings) and len(wrong) == 1) and (both := trial.two_mistakes()):
         return [*lines, *_announced(both)]
     if factors:
-        lines += [*sizes, *(dict.fromkeys(advice) or ["Compare each constant with the formula."])]
+        lines += [*sizes, *(dict.fromkeys(advice) or [COMPARE])]
     return [*lines, *dict.fromkeys(line for reading in readings for line in reading)]
 
 

@@ -74,15 +74,6 @@ def borrowed_data(answer: Function, inputs: Collection[str]) -> list[str]:
     ]
 
 
-def unused_arguments(answer: Function) -> list[str]:
-    """Return a note if the function ignores one of its arguments."""
-    if not inspect.isfunction(answer):
-        return []
-    names = answer.__code__.co_varnames[: answer.__code__.co_argcount]
-    unused = [name for name in names if not mentions(answer, name)]
-    return [f"Your function never uses {' or '.join(unused)}."] if unused else []
-
-
 def source_of(answer: Function) -> str:
     """Return the code of the function and its helpers, as far as Python still has it."""
     if str(notebook_of(answer).get("__name__")).startswith("course_lib."):

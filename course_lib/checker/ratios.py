@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,6 +10,8 @@ from fractions import Fraction
 import numpy as np
 
 from .running import TOLERANCE
+
+ABOVE_ONE = re.compile("[0-9mn²]+")  # unlike a factor with α or h in it, which can make a result smaller
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,9 @@ class Factor:
         if self.size == "1":
             return "has the wrong sign"
         amount = f"{self.size} times what it should be"
-        if not self.below and self.above[-1] in "0123456789mn²":
+        if not self.below and ABOVE_ONE.fullmatch(self.above):
             amount = f"{self.above} times too large"
-        if not self.above and self.below[-1] in "0123456789mn²":
+        if not self.above and ABOVE_ONE.fullmatch(self.below):
             amount = f"{self.below} times too small"
         return f"has the wrong sign, and is {amount}" if self.negative else f"is {amount}"
 

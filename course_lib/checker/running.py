@@ -88,8 +88,18 @@ def close(got: np.ndarray | None, expected: np.ndarray | None) -> bool:
     if got is None or expected is None or got.shape != expected.shape:
         return False
     got, expected = got.astype(float), expected.astype(float)
-    typical = np.abs(expected[np.isfinite(expected)]).max(initial=1e-3)
-    return bool(np.allclose(got, expected, rtol=TOLERANCE, atol=1e-4 * TOLERANCE * typical, equal_nan=True))
+    size = np.abs(expected)
+    typical = size.max(initial=1e-3, where=np.isfinite(size))
+    with np.errstate(invalid="ignore", over="ignore"):  # this is np.allclose, which is several times slower
+        is_near = (np.abs(got - expected) <= TOLERANCE * (size + 1e-4 * typical)) & np.isfinite(size)
+    return bool((is_near | (got == expected) | (np.isnan(got) & np.isnan(expected))).all())
+
+
+def fingerprint(outcome: Outcome) -> str:
+    """Return a text that outcomes share if they are alike, for finding one among many."""
+    parts = outcome.value if isinstance(outcome.value, tuple) else [outcome.value]
+    arrays = [array for array in map(numbers, parts) if array is not None]
+    return " ".join(f"{array.shape} {np.abs(array.astype(float)).sum():.5g}" for array in arrays)
 
 
 def alike(one: Outcome, other: Outcome, count: int) -> bool:

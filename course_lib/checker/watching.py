@@ -14,9 +14,10 @@ from typing import Any
 
 from ..authoring import Function
 
-PATIENCE = 3.0  # seconds for one call
+PATIENCE = 3.0  # seconds of processor time for one call, so that a busy machine makes no difference
 SLOWNESS = 100  # or this many times what the reference took, if that is longer
-LONGEST_PAUSE = 1.0  # one slow line, such as a first import, counts for no more seconds than this
+LONGEST_PAUSE = 1.0  # one slow line counts for no more seconds than this
+SHARE_OF_WAITING = 0.05  # time off the processor counts for this much, so that a loop that sleeps ends too
 LAST_CHANCE = 1.2  # past this share of the limit, stop on any line
 ARGUMENT_CHECKS = "course_lib.arguments"  # the wrappers round the library's functions
 
@@ -29,12 +30,18 @@ class Endless(BaseException):
         self.code, self.line = code, line
 
 
+def _clock() -> float:
+    processor_time = getattr(time, "thread_time", time.process_time)()
+    return processor_time + SHARE_OF_WAITING * time.monotonic()
+
+
 def _module(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
 
 
 def _is_ours(frame: FrameType) -> bool:
-    return _module(frame).startswith("course_lib.")
+    """Say whether this is the library's code. An edited copy of a reference has no file, and is not."""
+    return _module(frame).startswith("course_lib.") and not frame.f_code.co_filename.startswith("<")
 
 
 def _is_the_students(frame: FrameType) -> bool:
@@ -67,10 +74,10 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
 class Watch:
     """Watches one call. `called_library` then says if the student's code called the library's `name`."""
 
-    def __init__(self, name: str = "", reference_seconds: float = 0) -> None:
-        self.name, self.limit = name, max(PATIENCE, SLOWNESS * reference_seconds)
-        self.called_library = False
-        self._spent, self._last = 0.0, time.monotonic()
+    def __init__(self, name: str = "", reference_seconds: float = 0, limit: float | None = None) -> None:
+        self.name, self.limit = name, limit or max(PATIENCE, SLOWNESS * reference_seconds)
+        self.called_library = self._is_importing = False
+        self._spent, self._last = 0.0, _clock()
         self._outermost = (sys.maxsize, 0)
 
     def call(self, function: Function, *arguments: Any) -> Any:
@@ -82,6 +89,11 @@ class Watch:
             sys.settrace(previous)
 
     def _on_call(self, frame: FrameType, event: str, _: Any) -> Function | None:
+        if self._is_importing:
+            return None
+        if frame.f_code.co_qualname == "_find_and_load":  # the function with which Python starts any import
+            self._is_importing = True
+            return self._during_an_import
         if frame.f_code.co_qualname == self.name and _is_ours(frame):
             callers = [each for each in _callers(frame) if not _module(each).startswith(ARGUMENT_CHECKS)]
             if not any(_is_ours(each) or _only_compares(each) for each in callers):
@@ -91,8 +103,14 @@ class Watch:
         frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         return self._on_line
 
+    def _during_an_import(self, frame: FrameType, event: str, _: Any) -> Function:
+        """Leave the time of an import out."""
+        if event == "return":
+            self._is_importing, self._last = False, _clock()
+        return self._during_an_import
+
     def _on_line(self, frame: FrameType, event: str, _: Any) -> Function:
-        now = time.monotonic()
+        now = _clock()
         self._spent, self._last = self._spent + min(now - self._last, LONGEST_PAUSE), now
         if event in ("line", "opcode") and self._spent > self.limit / 2:
             # The outermost line that still runs is the head of the loop, outside any `try` in its body.

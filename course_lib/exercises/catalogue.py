@@ -6,6 +6,8 @@ from contextlib import suppress
 from ..authoring import Exercise, Item, Mistake, Question
 from ..checker.bug_hunts import bug_hunt
 from ..checker.questions import literal, misconceptions
+from ..checker.slips import search
+from ..checker.slips.kinds import GENERAL
 from ..content import folders
 
 ITEM_TAG = re.compile(rb'"(?:exercise|question|task):(\w+)"')
@@ -44,12 +46,21 @@ LESSONS = _gathered()
 ITEMS: dict[str, Item] = {name: item for lesson in LESSONS.values() for name, item in lesson.items()}
 
 
+class _Mistakes(dict[str, Mistake]):
+    """An exercise lists only its own mistakes, but any general slip can be recorded for it too."""
+
+    def __missing__(self, name: str) -> Mistake:
+        return GENERAL[name]
+
+
 def mistakes_of(name: str) -> dict[str, Mistake]:
-    """Return every mistake that can be recorded for an exercise or a question, by its own name."""
+    """Return the known mistakes of an exercise or a question, by name. General slips can be looked up."""
     item = ITEMS[name]
     if isinstance(item, Question):
         return {mistake.name: mistake for mistake in misconceptions(item).values()}
-    return {mistake.name: mistake for mistake in item.mistakes} if isinstance(item, Exercise) else {}
+    return (
+        _Mistakes({mistake.name: mistake for mistake in item.mistakes}) if isinstance(item, Exercise) else {}
+    )
 
 
 def mistake_source(name: str, mistake: str) -> str:
@@ -59,4 +70,5 @@ def mistake_source(name: str, mistake: str) -> str:
         wrong = next(answer for answer, each in misconceptions(item).items() if each == known)
         return f'check("{name}", {literal(wrong)})'
     assert isinstance(item, Exercise)
-    return bug_hunt(item.edited(known.edits[0]))
+    code = item.edited(known.edits[0]) if known.edits else search.example(item, known)
+    return bug_hunt(code) if code else "# No small edit of the solution makes this slip."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ...authoring import Exercise, Question
+from ...checker.slips.kinds import GENERAL
 from ...exercises import overview
 from ...exercises.catalogue import ITEMS, LESSONS, mistakes_of
 from .students import Student
@@ -67,7 +68,11 @@ def state(student: Student, check: str) -> str:
 
 def made(student: Student, check: str) -> list[str]:
     """Return a student's mistakes in one check. A name that is not in the catalogue is passed over."""
-    return sorted(name for name in student.mistakes.get(check, ()) if name in known_mistakes(check))
+    return sorted(
+        name
+        for name in student.mistakes.get(check, ())
+        if name in known_mistakes(check) or (name in GENERAL and isinstance(ITEMS[check], Exercise))
+    )
 
 
 def passed(student: Student, *lessons: str) -> int:

@@ -1,0 +1,89 @@
+"""Make the general edits in a function's text: each in one place, and then each in several places at once."""
+
+import ast
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ...authoring.code import INDENT, Code
+from .edits import Rule, Slip
+from .syntax import Place, operator_of
+
+MOST_PLACES_TO_PAIR = 4
+
+
+@dataclass(frozen=True)
+class Edited:
+    """Code after one general edit, and the lines that were changed as they were before."""
+
+    slip: Slip
+    code: Code
+    lines: tuple[str, ...]
+
+
+class _Change(NamedTuple):
+    start: int  # in bytes, as Python's syntax trees count
+    end: int
+    new: bytes
+    line: str
+
+
+def numbers_in(code: Code) -> list[float]:
+    """Return the numbers that are written in the code."""
+    constants = [node.value for node in ast.walk(ast.parse(code.body)) if isinstance(node, ast.Constant)]
+    return [value for value in constants if isinstance(value, int | float)]
+
+
+def _places(source: bytes, parameters: Sequence[str], numbers: Sequence[float]) -> list[Place]:
+    nodes = list(ast.walk(ast.parse(source)))
+    assigned = [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    variables = list(dict.fromkeys([*parameters, *assigned]))
+    return [
+        Place(node, parent, variables, list(numbers))
+        for parent in nodes
+        for node in ast.iter_child_nodes(parent)
+        if hasattr(node, "lineno")
+    ]
+
+
+def _changes(
+    source: bytes, places: list[Place], rules: Sequence[Rule]
+) -> Iterator[tuple[Slip, Sequence[_Change]]]:
+    lines = source.splitlines(keepends=True)
+    starts = list(itertools.accumulate(map(len, lines), initial=0))
+    alike: defaultdict[tuple[Any, ...], list[_Change]] = defaultdict(list)
+    for rule, place in itertools.product(rules, places):
+        node = place.node
+        for variant, (slip, new) in enumerate(rule(place)):
+            start, end = (
+                starts[node.lineno - 1] + node.col_offset,
+                starts[node.end_lineno - 1] + node.end_col_offset,
+            )
+            is_a_block = isinstance(getattr(node, "body", None), list)
+            change = _Change(
+                start, end, new.encode(), "" if is_a_block else lines[node.lineno - 1].decode().strip()
+            )
+            alike[slip, variant, type(node), operator_of(node)].append(change)
+            yield slip, [change]
+    for (slip, *_), changes in alike.items():  # whoever makes a slip once tends to make it each time
+        pairs = itertools.combinations(changes, 2) if len(changes) <= MOST_PLACES_TO_PAIR else []
+        for several in map(sorted, [changes, *pairs]):
+            if all(one.end <= other.start for one, other in itertools.pairwise(several)):
+                yield slip, several
+
+
+def edited(code: Code, rules: Sequence[Rule], numbers: Sequence[float] = ()) -> Iterator[Edited]:
+    """Yield the code with each edit that the rules can make. `numbers` are constants to try."""
+    source = str(replace(code, docstring="")).encode()
+    seen = {source}
+    for slip, changes in _changes(source, _places(source, code.parameters, numbers), rules):
+        new = source
+        for change in reversed(changes):
+            new = new[: change.start] + change.new + new[change.end :]
+        if new not in seen:
+            seen.add(new)
+            body = "\n".join(line.removeprefix(INDENT) for line in new.decode().splitlines()[1:])
+            lines = tuple(dict.fromkeys(change.line for change in changes if change.line))
+            yield Edited(slip, replace(code, body=body), lines)

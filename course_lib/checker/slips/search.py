@@ -1,0 +1,153 @@
+"""Try the general edits, on the student's code and on the reference. A match has to hold on every case."""
+
+import ast
+import itertools
+import re
+import time
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ...authoring import Case, Exercise, Function, Mistake
+from ...authoring.code import Code, code_of
+from ..running import Outcome, alike, fingerprint, run
+from ..trial import Trial
+from ..watching import Watch
+from ..wrong_answers import with_one_mistake
+from .editing import Edited, edited, numbers_in
+from .edits import COMMON, NUMEROUS, Rule
+
+SECONDS_TO_SEARCH = 0.3  # of processor time, so that a whole check takes under half a second
+SECONDS_FOR_ONE_CALL = 0.02  # since an edit can make a loop endless
+UNSEEN_CASES = 3
+WORD = re.compile(r"(?!np\b)\b\w+")
+
+
+@dataclass(frozen=True)
+class Found:
+    """General slips, and perhaps a known mistake beside them, with the student's lines if those are known."""
+
+    mistakes: tuple[Mistake, ...]
+    lines: Sequence[str] = ()
+
+
+def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator[Outcome]:
+    """Run edited code on each case in turn. If it is not Python, it fails on each."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            function: Function = code.function()
+    except (SyntaxError, ValueError) as error:
+        yield from (Outcome(None, error, (), "", 0) for _ in cases)
+        return
+    has_a_loop = "for " in code.body or "while " in code.body
+    for case in cases:
+        watch = Watch(limit=SECONDS_FOR_ONE_CALL) if has_a_loop else None
+        yield run(function, exercise.arguments(case), watch)
+
+
+@cache
+def _unseen_cases(exercise: Exercise) -> list[Case]:
+    """Return the cases with other numbers in them, since an exercise may have too few to rule out luck."""
+    rng, found = np.random.default_rng(0), []
+
+    def nudged(value: Any) -> Any:
+        if np.ndim(value):  # add as well as multiply, or a zero would stay zero
+            return value * rng.uniform(0.6, 1.4, value.shape) + 0.1 * np.abs(value).mean() * rng.random(
+                value.shape
+            )
+        return value * rng.uniform(0.6, 1.4)
+
+    for case in itertools.islice(itertools.cycle(exercise.cases), UNSEEN_CASES):
+        arguments = exercise.arguments(case)
+        floats = {
+            name: v
+            for name, v in arguments.items()
+            if isinstance(v, float) or (isinstance(v, np.ndarray) and v.dtype.kind == "f")
+        }
+        moved = {
+            **case,
+            **{name: nudged(v) for name, v in floats.items()},
+        }
+        if not run(exercise.reference, exercise.arguments(moved)).error:
+            found.append(moved)
+    return found
+
+
+class _Search:
+    def __init__(self, trial: Trial) -> None:
+        self.exercise, self.count = trial.exercise, trial.count
+        failing_first = [trial.cases[trial.failing_case()], *trial.cases, *_unseen_cases(trial.exercise)]
+        self.trial = Trial(trial.exercise, failing_first, trial.answer)
+        self.deadline = time.process_time() + SECONDS_TO_SEARCH
+        known = with_one_mistake(self.exercise)
+        self.known = {fingerprint(wrong.outcome(trial.failing_case())): wrong for wrong in reversed(known)}
+        self.two_slips: Found | None = None
+
+    def _in_time(self, candidates: Iterable[Edited]) -> Iterator[Edited]:
+        return itertools.takewhile(lambda _: time.process_time() < self.deadline, candidates)
+
+    def _agree(self, ours: Iterable[Outcome], theirs: Iterable[Outcome]) -> bool:
+        return all(
+            not one.error and alike(one, other, self.count) for one, other in zip(ours, theirs, strict=False)
+        )
+
+    def by_mending(self, code: Code, rules: Sequence[Rule]) -> Found | None:
+        """Find an edit that makes the student's code right. Note one that leaves only a known mistake."""
+        cases, mended = self.trial.cases, []
+        for each in self._in_time(edited(code, rules, numbers_in(self.exercise.code))):
+            outcomes = _outcomes(each.code, self.exercise, cases)
+            first = next(outcomes)
+            outcomes = itertools.chain([first], outcomes)
+            if self._agree([first], self.trial.expected):
+                mended += [each] if self._agree(outcomes, self.trial.expected) else []
+            elif rules is COMMON and not self.two_slips and (wrong := self.known.get(fingerprint(first))):
+                is_the_same = self._agree(outcomes, _outcomes(wrong.code, self.exercise, cases))
+                self.two_slips = (
+                    Found((*wrong.mistakes, each.slip.mends), each.lines) if is_the_same else None
+                )
+        best = max(mended, key=self._likeness_to_the_reference, default=None)
+        return Found((best.slip.mends,), best.lines) if best else None
+
+    def _likeness_to_the_reference(self, mended: Edited) -> int:
+        """Of several edits that make the code right, the likeliest leaves it closest to the reference."""
+        ours, theirs = (Counter(WORD.findall(code.body)) for code in (self.exercise.code, mended.code))
+        return -((ours - theirs) + (theirs - ours)).total()
+
+    def by_editing_the_reference(self, rules: Sequence[Rule]) -> Found | None:
+        """Find one edit that makes the reference give the student's numbers."""
+        for each in self._in_time(edited(self.exercise.code, rules)):
+            if self._agree(_outcomes(each.code, self.exercise, self.trial.cases), self.trial.got):
+                return Found((each.slip.makes,))
+        return None
+
+
+def general_slip(trial: Trial) -> Found | None:
+    """Return the general slip that explains a wrong answer, if one does."""
+    search, code = _Search(trial), None
+    with suppress(TypeError, OSError, SyntaxError):  # Python does not have the source of every function
+        code = code_of(trial.answer)
+    crashed = any(got.error for got in trial.got)
+    for rules in [COMMON] if crashed else [COMMON, NUMEROUS]:
+        found = search.by_mending(code, rules) if code and not trial.called_library else None
+        if not found and trial.gave_distinctive_numbers():
+            found = search.by_editing_the_reference(rules)
+        if found:
+            return found
+    return search.two_slips if trial.gave_distinctive_numbers() else None
+
+
+def example(exercise: Exercise, slip: Mistake) -> Code | None:
+    """Return the reference with an edit that makes a general slip, if one can."""
+    trial = Trial(exercise, exercise.cases, exercise.reference)
+    for each in edited(exercise.code, COMMON + NUMEROUS):
+        if each.slip.makes == slip:
+            outcomes = list(_outcomes(each.code, exercise, exercise.cases))
+            if not any(outcome.error for outcome in outcomes) and not trial.behaves_as(outcomes):
+                return replace(each.code, body=ast.unparse(ast.parse(each.code.body)))
+    return None

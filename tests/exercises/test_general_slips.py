@@ -1,0 +1,229 @@
+"""An exercise with only a reference and two cases gets named mistakes, and advice is true of the code."""
+
+import numpy as np
+import pytest
+
+from course_lib.authoring import Exercise
+from course_lib.checker import store, watching
+from course_lib.checker.diagnosis import judge
+from course_lib.checker.slips import search
+from course_lib.checker.slips.kinds import GENERAL
+from course_lib.exercises.catalogue import ITEMS, mistake_source, mistakes_of
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    monkeypatch.setattr(search, "SECONDS_TO_SEARCH", 60)
+
+
+def mae(y, y_hat):
+    return np.abs(y_hat - y).mean()
+
+
+def rmse(y, y_hat):
+    return np.sqrt(np.mean((y_hat - y) ** 2))
+
+
+def rescale(X):
+    return (X - X.min(axis=0)) / (X.max(axis=0) - X.min(axis=0))
+
+
+def standard_error(y):
+    return y.std(ddof=1) / np.sqrt(len(y))
+
+
+def moving_average(y, k):
+    return np.array([y[i : i + k].mean() for i in range(len(y) - k + 1)])
+
+
+def durbin_watson(y):
+    return np.sum((y[1:] - y[:-1]) ** 2) / np.sum(y**2)
+
+
+def extremes(y):
+    return y.min(), y.max()
+
+
+CASES = [
+    {"y": [2, 9, 4], "y_hat": [1, 5, 8], "X": [[1, 2], [2, 0], [4, 1]], "k": 2},
+    {"y": [1, 0, 3, 7, 5], "y_hat": [2, 2, 1, 4, 9], "X": [[1, 7, 2], [3, 0, 5]], "k": 3},
+]
+LOOP = "t = 0; for i in range({}):;     t {} abs(y[i] - y_hat[i]); {}return t / len(y)"
+
+
+@pytest.mark.parametrize(
+    ("reference", "body", "slip"),
+    [
+        (mae, "return np.sum(np.abs(y - y_hat))", "sum_for_mean"),
+        (mae, "return sum(abs(a - b) for a, b in zip(y, y_hat))", "sum_for_mean"),
+        (mae, "return np.median(abs(y - y_hat))", "median_for_mean"),
+        (mae, "return (y_hat - y).mean()", "absolute_value_left_out"),
+        (mae, "return abs(np.mean(y - y_hat))", "brackets_misplaced"),
+        (mae, "return np.abs(y + y_hat).mean()", "wrong_sign"),
+        (mae, "return np.abs(y - y_hat)", "mean_left_out"),
+        (mae, LOOP.format("1, len(y)", "+=", ""), "off_by_one"),
+        (mae, LOOP.format("len(y) - 1", "+=", ""), "off_by_one"),
+        (mae, LOOP.format("len(y)", "=", ""), "total_replaced"),
+        (mae, LOOP.format("len(y)", "+=", "    "), "line_wrongly_indented"),
+        (rmse, "return ((y - y_hat) ** 2).mean()", "square_root_left_out"),
+        (rmse, "e = y - y_hat; return np.sqrt(np.sum(e**2)) / len(e)", "brackets_misplaced"),
+        (rmse, "return np.mean((y - y_hat) ^ 2) ** 0.5", "wrong_operator"),
+        (rmse, "return np.mean((y - y_hat) ** 2) ** 1 / 2", "brackets_misplaced"),
+        (rmse, "return np.sqrt(np.mean(y_hat**2 - y**2))", "brackets_misplaced"),
+        (
+            rescale,
+            "lo, hi = X.min(0), X.max(0); return (X - hi) / (hi - lo)",
+            "minimum_for_maximum wrong_variable maximum_for_minimum",
+        ),
+        (rescale, "lo, hi = X.min(), X.max(0); return (X - lo) / (hi - lo)", "wrong_axis"),
+        (rescale, "lo, hi = X.min(), X.max(); return (X - lo) / (hi - lo)", "wrong_axis"),
+        (rescale, "lo, hi = X.min(axis=1), X.max(axis=1); return (X - lo) / (hi - lo)", "wrong_axis"),
+        (rescale, "lo, hi = X.min(0), X.max(0); return X - lo / (hi - lo)", "brackets_misplaced"),
+        (rescale, "lo, hi = X.min(0), X.max(0); return (X - lo) / (lo - hi)", "operands_swapped"),
+        (rescale, "return (X - X.min(0)) / X.max(0)", "subtraction_left_out"),
+        (standard_error, "return np.std(y) / len(y) ** 0.5", "wrong_ddof"),
+        (standard_error, "return np.std(y, ddof=1) / len(y)", "square_root_left_out"),
+        (standard_error, "return np.var(y, ddof=1) / np.sqrt(y.size)", "variance_for_standard_deviation"),
+        (standard_error, "return np.std(y, ddof=1) / np.sqrt(len(y) - 1)", "off_by_one"),
+        (moving_average, "return [np.mean(y[i : i + k]) for i in range(len(y) - k)]", "off_by_one"),
+        (moving_average, "return np.convolve(y, np.ones(k), 'valid')", "sum_for_mean"),
+        (durbin_watson, "return (y @ y) / np.sum(np.diff(y) ** 2)", "operands_swapped"),
+        (durbin_watson, "return np.sum(np.diff(y)) / (y @ y)", "square_left_out"),
+        (extremes, "return max(y), max(y)", "maximum_for_minimum"),
+        (extremes, "return np.argmin(y), np.argmax(y)", "position_for_value"),
+    ],
+)
+def test_a_slip_is_named_from_the_reference_alone(notebook, reference, body, slip):
+    exercise = Exercise(reference=reference, cases=CASES)
+    notebook.run("\n    ".join([exercise.stub.splitlines()[0], *body.split("; ")]))
+    verdict = judge(exercise, notebook.names[reference.__name__])
+    assert [mistake.name in slip.split() for mistake in verdict.mistakes] == [True], verdict.lines
+    assert exercise.code.body.removeprefix("return ") not in " ".join(verdict.lines)
+
+
+@pytest.mark.parametrize("reference", [mae, rmse, standard_error, durbin_watson])
+def test_an_unrelated_calculation_is_given_no_slip(notebook, reference):
+    exercise = Exercise(reference=reference, cases=CASES)
+    notebook.run(
+        exercise.stub.replace("raise NotImplementedError", "return np.tanh(y[0]) * y.max() + np.cos(y).sum()")
+    )
+    verdict = judge(exercise, notebook.names[reference.__name__])
+    assert {mistake.name for mistake in verdict.mistakes} <= {"argument_unused"}
+
+
+NUDGES = "dw = np.array([{} for e in np.eye(len(w)) * h]); return dw, {}"
+UP, DOWN, B_UP, B_DOWN = (
+    f"cl.cost(X, y, {point})" for point in ("w + e, b", "w - e, b", "w, b + h", "w, b - h")
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "says", "does_not_say"),
+    [
+        ("predict", "return w @ X[0] + b", "`X[0]` is one row", "loop"),
+        ("predict", "for row in X:;     return w @ row + b", "inside the loop", "X[0]"),
+        (
+            "step",
+            "dw, db = cl.gradient(X, y, w, b); return w - 0.1 * dw, b - 0.1 * db",
+            "never uses alpha",
+            "times",
+        ),
+        ("numerical_gradient", "return cl.gradient(X, y, w, b)", "Nothing was nudged", "Correct"),
+        (
+            "numerical_gradient",
+            "e = X @ w + b - y; return X.T @ e / len(y), e.mean()",
+            "Nothing was nudged",
+            "Correct",
+        ),
+        (
+            "numerical_gradient",
+            NUDGES.format(f"({UP} - {DOWN}) / 2 * h", f"({B_UP} - {B_DOWN}) / 2 * h"),
+            "brackets",
+            "too large",
+        ),
+        (
+            "numerical_gradient",
+            NUDGES.format(f"{UP} - {DOWN} / (2 * h)", f"{B_UP} - {B_DOWN} / (2 * h)"),
+            "bracket",
+            "by hand",
+        ),
+        (
+            "sweep",
+            "for step in range(steps):;     step(X, y, 0, 0, alphas[0])",
+            "hides the function `step`",
+            "*",
+        ),
+        (
+            "descend",
+            "ws = [w]; for _ in range(steps):;     ws = ws.append(w); return ws",
+            "`append` returns None",
+            "its return",
+        ),
+        (
+            "cost",
+            "sum = 0; return sum((X @ w + b - y) ** 2) / (2 * len(y))",
+            "hides the function `sum`",
+            "*  ",
+        ),
+        (
+            "fit_line",
+            "w = ((x @ y).mean() - x.mean() * y.mean()) / x.var(); return w, y.mean() - w * x.mean()",
+            "operator",
+            "by hand",
+        ),
+        (
+            "r_squared",
+            "return 1 - np.sum((y_hat - y.mean()) ** 2) / np.sum((y - y.mean()) ** 2)",
+            "compares the predictions with the mean",
+            "by hand",
+        ),
+        (
+            "ridge",
+            "A = cl.design_matrix(X); m = len(y); "
+            "t = np.linalg.solve(A.T @ A / m + 2 * penalty * np.eye(len(A.T)), A.T @ y / m); "
+            "return t[1:], t[0]",
+            "two slips",
+            "by hand",
+        ),
+        (
+            "shuffle_p",
+            "s = [abs(cl.fit_line(x, y[o])[0]) for o in orders]; "
+            "return (sum(v > abs(cl.fit_line(x, y)[0]) for v in s) + 1) / (len(s) + 1)",
+            "is not counted",
+            "Correct",
+        ),
+    ],
+)
+def test_advice_is_true_of_the_code(notebook, name, body, says, does_not_say):
+    feedback = notebook.submit(name, body)
+    assert says in feedback
+    assert does_not_say not in feedback
+
+
+def test_a_hidden_built_in_is_named(notebook):
+    notebook.run("sum = 7")
+    feedback = notebook.submit("cost", "return sum((X @ w + b - y) ** 2) / (2 * len(y))")
+    assert "`del sum`" in feedback
+    assert "from the arguments" not in feedback
+    assert store.current().latest()["cost"].mistakes == ("function_hidden",)
+
+
+def test_a_slow_import_is_no_endless_loop(notebook, monkeypatch, tmp_path):
+    (tmp_path / "slow_to_import.py").write_text("for _ in range(1_000_000):\n    pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(watching, "PATIENCE", 0.01)
+    assert notebook.submit("predict", "import slow_to_import; return X @ w + b").startswith("Correct.")
+
+
+def test_time_off_the_processor_is_no_endless_loop(notebook, monkeypatch):
+    monkeypatch.setattr(watching, "PATIENCE", 0.02)
+    monkeypatch.setattr(watching, "SHARE_OF_WAITING", 0)
+    body = "import time; for _ in range(3):;     time.sleep(0.01); return X @ w + b"
+    assert notebook.submit("predict", body).startswith("Correct.")
+
+
+def test_a_general_slip_can_be_looked_up_and_pasted():
+    assert mistakes_of("standardize")["wrong_axis"] == GENERAL["wrong_axis"]
+    names = {}
+    exec(mistake_source("standardize", "wrong_axis"), names)
+    assert judge(ITEMS["standardize"], names["standardize"]).state == "not yet"
