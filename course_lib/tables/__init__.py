@@ -1,10 +1,11 @@
 """Read a user's own file.
 
-text_file.py or workbook.py gets the cells, header.py and layout.py find the table among them, columns.py
-reads its numbers and dates, and totals.py finds the rows that only sum up others.
+files.py opens it, and text_file.py or workbook.py gets the cells. stacked.py, header.py and layout.py find
+the table among them, columns.py reads its numbers and dates, and totals.py finds the rows that sum up others.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,16 +17,13 @@ import pandas as pd
 from ..arguments.missing_codes import missing_code
 from ..text.table import PlainFrame
 from ..text.wording import counted, listed
-from . import cells
 from .columns import Choices, typed_table
 from .dates import Order
-from .layout import find_table
+from .files import Source, opened
+from .layout import Layout, Wishes, find_table
 from .numbers import Decimal
-from .text_file import ENCODINGS, TextFile
+from .periods import PERIODS, mixed_periods
 from .totals import summary_rows
-from .workbook import SIGNATURES, Sheet
-
-SLOW_TEXT, SLOW_WORKBOOK = 10**7, 10**6  # bytes, from which there is a wait to announce
 
 
 def read_table(
@@ -41,8 +39,11 @@ def read_table(
     separator: str | None = None,
     encoding: str | None = None,
     dates: Order = None,
+    table: int | Literal["all"] | None = None,
+    member: str | None = None,
+    periods: Literal["years", "quarters", "months"] | None = None,
 ) -> pd.DataFrame:
-    """Return the table in a CSV or text file or a workbook, and say in one line what was read and left out.
+    """Return the table in a text file, workbook or data set, and say in a line what was read and left out.
 
     Start with the path alone. If the file can be read in two ways, the error names the argument to add.
     Rows are numbered as in the file, from 1.
@@ -57,6 +58,9 @@ def read_table(
     separator: the character between cells. " " means any run of spaces.
     encoding: that of a text file, such as "cp949", if it is neither Unicode nor Western European.
     dates: "day first" or "month first", for a column of dates like 01/03/2024 that leaves it open.
+    table: which of several tables, one under another, to read: 1 for the first, or "all" to join them.
+    member: which file in a zip or tar archive to read.
+    periods: which rows to keep, where one column mixes years, quarters and months.
     """
     skip = _as_list(skip)
     marks = decimal.values() if isinstance(decimal, dict) else [decimal]
@@ -65,6 +69,8 @@ def read_table(
         ("decimal", decimal, all(mark in (".", ",", None) for mark in marks), "'.' or ','"),
         ("totals", totals, totals in ("keep", "drop", None), "'keep' or 'drop'"),
         ("dates", dates, dates in ("day first", "month first", None), "'day first' or 'month first'"),
+        ("table", table, table in (None, "all") or (type(table) is int and table > 0), "1, 2, … or 'all'"),
+        ("periods", periods, periods in (None, *PERIODS), "'years', 'quarters' or 'months'"),
         ("skip", skip, all(isinstance(row, int) for row in skip), "a list of row numbers"),
         ("separator", separator, separator is None or len(str(separator)) == 1, "one character"),
     ]:
@@ -76,16 +82,50 @@ def read_table(
     file = Path(path).expanduser()
     choices = Choices(decimal, {str(marker).strip() for marker in _as_list(missing)}, _as_list(text), dates)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        grid = _opened(file, Path(folder, "copy"), sheet, separator, encoding)
-        layout = find_table(grid, header, skip, choices.markers, choices.text)
-    table, notes, problems = typed_table(layout.cells, layout.marks, grid.separator, choices)
-    left_out, unused = layout.rows_left_out, layout.columns_left_out
+        grid = opened(Source(file, member, sheet, separator, encoding), Path(folder, "copy"))
+        layout = find_table(grid, Wishes(header, table, skip, choices.markers, choices.text))
+    layout, choices = _with_periods(layout, choices, periods)
+    result, notes = _typed(layout, grid.separator, choices, totals)
+    source = grid.description if layout.names else f"{grid.description}, no header"
+    size = f"{counted(len(result), 'row')} and {counted(result.shape[1], 'column')}"
+    parts = [
+        f"Read {size} from {file.name} ({source})",
+        *layout.notes,
+        *notes,
+        *_gaps(result),
+        f"left out {', '.join(layout.rows_left_out + layout.columns_left_out) or 'nothing'}",
+    ]
+    print("; ".join(parts) + ".")
+    return result
+
+
+def _with_periods(layout: Layout, choices: Choices, wanted: str | None) -> tuple[Layout, Choices]:
+    """Keep the rows of one kind of period, or else say that a column mixes several."""
+    kinds = mixed_periods(layout.cells)
+    if kinds is None:
+        return layout, choices
+    found = kinds.unique().tolist()
+    mixture = f"{' and '.join(found)} share column {kinds.name!r}"
+    options = " or ".join(f"periods={kind!r}" for kind in found)
+    if wanted is None:
+        layout.notes.append(f"{mixture}, so the same time is counted more than once: pass {options}")
+        return layout, replace(choices, text=[*choices.text, kinds.name])
+    if wanted not in found:
+        raise ValueError(f"There are no {wanted}: {mixture}. Pass {options}.")
+    layout.rows_left_out.append(f"{counted((kinds != wanted).sum(), 'row')} (not {wanted})")
+    return replace(layout, cells=layout.cells[kinds == wanted]), choices
+
+
+def _typed(
+    layout: Layout, separator: str, choices: Choices, totals: str | None
+) -> tuple[pd.DataFrame, list[str]]:
+    """Return the table with its values read and its totals left out, and notes on how it was read."""
+    table, notes, problems = typed_table(layout.cells, layout.marks, separator, choices)
     if totals != "keep" and (sums := summary_rows(table, layout.cells, drop=totals == "drop")):
-        rest = layout.cells.drop(index=sums)
-        table, notes, problems = typed_table(rest, layout.marks, grid.separator, choices)
-        left_out.append(f"{listed(sums, 'row')} (totals)")
+        table, notes, problems = typed_table(layout.cells.drop(index=sums), layout.marks, separator, choices)
+        layout.rows_left_out.append(f"{listed(sums, 'row')} (totals)")
     if problems or table.empty:
-        raise ValueError("\n".join(problems[:5]) or "No rows of data are left.")
+        raise ValueError("\n".join(problems[:5]) or "There are no rows of data left.")
 
     table = PlainFrame(table, copy=False)
     table.index = pd.RangeIndex(len(table))
@@ -93,48 +133,11 @@ def read_table(
         labels = table["column 1"]
         if labels.dtype == np.int64 and labels.iloc[0] in (0, 1) and (np.diff(labels) == 1).all():
             del table["column 1"]
-            unused.append("an unnamed column of row numbers")
+            layout.columns_left_out.append("an unnamed column of row numbers")
         elif labels.is_unique:
             table.index = pd.Index(table.pop("column 1")).rename(None)
             notes.append("unnamed 'column 1' as the index")
-    source = grid.description if layout.names else f"{grid.description}, no header"
-    size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}"
-    parts = [
-        f"Read {size} from {file.name} ({source})",
-        *layout.notes,
-        *notes,
-        *_gaps(table),
-        f"left out {', '.join(left_out + unused) or 'nothing'}",
-    ]
-    print("; ".join(parts) + ".")
-    return table
-
-
-def _opened(
-    file: Path, copy: Path, sheet: str | None, separator: str | None, encoding: str | None
-) -> cells.Grid:
-    """Return the cells of a text file or of one sheet of a workbook, whatever the file's name ends in."""
-    if not file.is_file():
-        raise FileNotFoundError(
-            f"There is no file at {str(file)!r}. Check the name and its ending, and put the file in the "
-            "notebook's folder."
-        )
-    size = file.stat().st_size
-    if size > cells.MOST_BYTES:
-        raise ValueError(
-            f"{file.name} is past the limit of {cells.MOST_BYTES // 10**6} MB. Save a part of it."
-        )
-    with file.open("rb") as stream:
-        is_workbook = stream.read(4) in SIGNATURES
-    if size > (SLOW_WORKBOOK if is_workbook else SLOW_TEXT):
-        print(f"Reading {file.name} ({size / 10**6:.0f} MB) …", flush=True)
-    try:
-        grid = Sheet(file, sheet) if is_workbook else TextFile(file, copy, separator, encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"{file.name} cannot be read in that encoding ({error}). Try {ENCODINGS}.") from None
-    if not grid.sample:
-        raise ValueError(f"{file.name} is empty.")
-    return grid
+    return table, notes
 
 
 def _gaps(table: pd.DataFrame) -> list[str]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -16,6 +17,7 @@ MOST_BYTES = 100_000_000
 MOST_CELLS = 20_000_000
 MOST_COLUMNS = 5_000
 SAMPLE_ROWS = 200
+LONGEST_ADVICE = 500  # characters. A message offers an option whole, so that it works, or not at all
 SPACES = {"  ": r"[ \t]{2,}|\t", " ": r"[ \t]+"}  # as separators. With the first, a name may hold single ones
 
 
@@ -26,13 +28,21 @@ class Grid(Protocol):
     lines: list[str]  # the start of a text file, as written
     separator: str  # empty for a sheet
     description: str
+    is_data_set: bool  # from a format that holds one table, whose first row names the columns
     widths: np.ndarray  # how many cells each row has
 
-    def body(self, start: int, plain: dict[int, str]) -> pd.DataFrame:
-        """Return all rows from `start` on. `plain` has the decimal mark of each column of plain numbers."""
+    def body(self, rows: range, plain: dict[int, str]) -> pd.DataFrame:
+        """Return these rows as a table. `plain` has the decimal mark of each column of plain numbers."""
 
-    def rows(self, numbers: list[int]) -> Rows:
-        """Return these rows as they are written."""
+    def all_rows(self) -> Iterator[list[Any]]:
+        """Yield every row as it is written, blank ones too."""
+
+
+def rows_of(grid: Grid, numbers: list[int]) -> Rows:
+    """Return the rows with these numbers, which are in order."""
+    wanted = np.isin(np.arange(1, max(numbers, default=0) + 1), numbers).tolist()
+    found = zip(numbers, compress(grid.all_rows(), wanted), strict=False)
+    return {number: [*map(tidy, row)] or [""] for number, row in found}
 
 
 def visible(text: str) -> str:

@@ -9,22 +9,25 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_string_dtype
 
-from ..text.wording import listed
-from .cells import holds_numbers, written
+from ..text.spellings import variant_spellings
+from ..text.wording import listed, quoted
+from .cells import LONGEST_ADVICE, holds_numbers, written
 from .dates import Order, read_dates
 from .numbers import (
-    NO_NUMBER,
     NO_TEXT,
     Decimal,
     Number,
     decimal_mark,
     doubtful,
+    is_missing,
     proven_marks,
     read_number,
     written_alike,
 )
+from .suffixes import without_flags_or_multipliers
 
 MOST_UNITS = 4  # with more, a column is ordinary text, such as addresses
+GLANCE = 2000  # cells, which show whether a long column holds names or a few categories
 _TRUTH = {"true": 1.0, "false": 0.0}
 _CODE = re.compile(r"0\d{2,}|\d{17,}")  # as a number, it would lose its leading zeros or its last digits
 _BAND = re.compile(r"\d*[05][-–]")  # all through a column, 50- and 55- are ages from there up, and not debts
@@ -67,27 +70,31 @@ class Column:
             self.notes.append("true and false as 1 and 0")
             return True
         found = {cell: number for cell in times if (number := read_number(cell))}
+        found, suffix_notes = without_flags_or_multipliers(found, times, self.stored.sum())
         if 2 * sum(times[cell] for cell, number in found.items() if number.measure) <= total:
             found = {cell: number for cell, number in found.items() if not number.measure}
         strays = [word for cell in times if cell not in found for word in cells[self.ways[cell]]]
         words = list(dict.fromkeys(strays))
         # Ticket numbers, some with letters, are text too.
-        many_words = len(strays) > (0.1 if len(words) > 10 else 0.5) * total
+        is_scaled = any(number.power > 0 for number in found.values())  # as are races: 5k, 10k and marathon
+        many_words = len(strays) > (0.1 if len(words) > 10 or is_scaled else 0.5) * total
         bands = bool(glance) and all(_BAND.fullmatch(str(cell)) for cell in glance)
         if many_words or bands or any(map(_CODE.fullmatch, found)) or not self._one_unit(found):
             return False
         if words:
             rows = self.cells.index[self.cells.isin(words)].tolist()
+            options = [f"missing={words} if that means no value"] if len(str(words)) < LONGEST_ADVICE else []
+            options += [f"skip={rows} to leave the row out"] if len(str(rows)) < LONGEST_ADVICE else []
             self.problem = (
                 f"holds numbers, but also {listed(words)} in {listed(rows, 'row')}. Correct the file, "
-                f"or pass missing={[word[:60] for word in words[:10]]} if that means no value, "
-                f"skip={rows[:10]} to leave the row out, or text=[{self.name!r}] if it is not a quantity."
+                f"or pass {', or '.join([*options, f'text=[{self.name!r}]'])} if it is not a quantity."
             )
         self.found = found
+        self.notes += suffix_notes
         return True
 
     def _is_value(self, cell: Any) -> bool:
-        return str(cell).lower() not in NO_NUMBER and cell not in self.choices.markers
+        return not is_missing(cell) and cell not in self.choices.markers
 
     def _one_unit(self, found: dict[str, Number]) -> bool:
         """Note the unit that is taken off. Return False if there are several, which makes the column text."""
@@ -129,7 +136,11 @@ class Column:
             self.notes.append("decimal commas" if mark == "," else "thousands commas")
         if mark == "," and any("." in cell for cell in doubtful(self.found)):
             self.notes.append("thousands points")
-        if gaps := [n.point for n in map(read_number, self.choices.markers) if n and n.point is not None]:
+        if gaps := [
+            n.point
+            for n in map(read_number, self.choices.markers)
+            if n and n.point is not None and not n.measure
+        ]:
             values = np.where(np.isin(values, gaps), np.nan, values)
         whole = values.dtype == float and (values == values.round()).all() and (np.abs(values) <= 2**53).all()
         return values.astype(np.int64) if whole else values
@@ -158,7 +169,22 @@ class Column:
             values = cells[~cells.isin(gaps - {"NA"} | self.choices.markers)]  # Namibia, or North America
         dates, kind = (None, "text") if as_written else read_dates(values, self.choices.dates)
         self.notes = self.notes or [kind]
-        return (values.astype(str) if dates is None else dates).reindex(cells.index)
+        if dates is not None:
+            return dates.reindex(cells.index)
+        return (values if as_written else self._in_one_spelling(values)).astype(str).reindex(cells.index)
+
+    def _in_one_spelling(self, labels: pd.Series) -> pd.Series:
+        """Merge categories that differ only by case or spaces, and note it."""
+        are_names = len(labels) > GLANCE and labels.iloc[:: len(labels) // GLANCE].is_unique
+        if are_names or not variant_spellings(labels.unique()):
+            return labels
+        variants = variant_spellings(labels)
+        merged = [f"{quoted(variant)} as {quoted(usual)}" for variant, usual in variants.items()]
+        more = f" and {len(merged) - 5:,} more" if len(merged) > 5 else ""
+        self.notes.append(
+            f"merged spellings ({', '.join(merged[:5])}{more}; pass text=[{self.name!r}] to keep them apart)"
+        )
+        return labels.map(variants).fillna(labels)
 
 
 def _spelling(unit: str) -> str:

@@ -8,6 +8,8 @@ from typing import Literal, TypeAlias
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
+from .cells import LONGEST_ADVICE
+
 Order: TypeAlias = Literal["day first", "month first"] | None
 
 YEARS_AHEAD = 10  # a two-digit year that would be further in the future is in the last century
@@ -43,7 +45,9 @@ def read_dates(cells: pd.Series, told: Order) -> tuple[pd.Series | None, str]:
             return None, "text (to read it as dates, pass dates='day first' or dates='month first')"
     dates = _parsed(cells, matches[0], order == "day first", any(match["zone"] for match in matches))
     if dates.hasnans:
-        return None, f"text ({cells[dates.isna()].iloc[0][:40]!r} is no date: correct it, or pass missing=)"
+        strays = cells[dates.isna()].unique().tolist()
+        option = f", or pass missing={strays}" if len(str(strays)) < LONGEST_ADVICE else ""
+        return None, f"text ({strays[0][:40]!r} is no date: correct it{option})"
     remarks: list[str] = [order] if order else []
     if not all(re.search(r"\d{4}", match[0]) for match in matches):  # pandas puts a birth in '65 in 2065
         two_digits = ~cells.str.contains(r"\d{4}")

@@ -9,8 +9,9 @@ from statistics import median_low
 import pandas as pd
 
 from ..text.wording import listed
-from .cells import SAMPLE_ROWS, SPACES, Cell, Grid, Rows, is_comment, written
-from .numbers import NO_NUMBER, has_number, read_number
+from .cells import SPACES, Cell, Grid, Rows, is_comment, written
+from .numbers import MULTIPLIERS, has_number, is_missing, read_number
+from .publishers import Header, known_header
 
 LONG_RUN = 8  # so many numbers are in order by chance once in 20,000 rows
 
@@ -37,8 +38,12 @@ class Shape:
 
     def is_word(self, row: list[Cell], j: int) -> bool:
         if number := read_number(row[j]):
-            return bool(number.measure) and j not in self.measured
-        return str(row[j]).lower() not in NO_NUMBER and row[j] not in self.markers
+            is_flagged = number.is_flagged and number.measure not in (
+                "d",
+                "s",
+            )  # which may be days or seconds
+            return bool(number.measure) and j not in self.measured and not is_flagged
+        return not is_missing(row[j]) and row[j] not in self.markers
 
 
 def filled(row: list[Cell]) -> int:
@@ -48,43 +53,45 @@ def filled(row: list[Cell]) -> int:
 def shape_of(rows: list[list[Cell]], markers: set[str]) -> Shape:
     rows = [row for row in rows if has_number(row)]
     rows = [row for row in rows if not is_comment(row)] or rows
-    if not rows:
-        raise ValueError(
-            f"Found no rows with numbers among the first {SAMPLE_ROWS}. If there are some, say what lies "
-            "between the cells, for example separator=':'. If they start later, move one to the top."
-        )
     numeric: list[int] = []
     measured, used = [], []
     for j, column in enumerate(zip_longest(*rows, fillvalue="")):
-        cells = [cell for cell in column if str(cell).lower() not in NO_NUMBER and cell not in markers]
+        cells = [cell for cell in column if not is_missing(cell) and cell not in markers]
         numbers = [number for number in map(read_number, cells) if number]
         if column.count("") < len(column):
             used.append(j)
         beside = numeric and 2 * len(cells) <= len(rows) and len(used) <= j - used[0]  # past an empty column
         if numbers and 2 * len(numbers) >= len(cells) and not beside:
             numeric.append(j)
-        if 2 * sum(bool(number.measure) for number in numbers) > len(cells):
+        measures = [number.measure.lower() for number in numbers if number.measure]
+        if 2 * len(measures) > len(cells) or sum(measure in MULTIPLIERS for measure in measures) > 1:
             measured.append(j)
     width = Counter(map(len, rows)).most_common(1)[0][0]
     return Shape(numeric, measured, used[0], width, median_low(map(filled, rows)), markers)
 
 
-def find_header(rows: Rows, shape: Shape, grid: Grid, header: int | None) -> tuple[int, list[str]]:
-    """Return the number of the header's last row and the names. They are 0 and none if there is no header."""
-    if header is None:
+def find_header(rows: Rows, shape: Shape, grid: Grid, header: int | None) -> Header:
+    """Return the header that the user named, or else the one that the first rows show."""
+    found = known_header({number: row for number, row in rows.items() if number >= (header or 0)})
+    if header is False or (header and found and found.row != header):
+        found = None
+    if header is None and not found:
         above = list(takewhile(lambda number: _unlike_data(rows[number], shape), rows))
-        if found := _two_rows(rows, above, shape):
-            return found
-        header = _header_row(rows, above, shape, grid)
-    names = _aligned(rows, header, shape, grid) if header else []
-    return int(header), [" ".join(written(name).split()) for name in names]
+        found = _two_rows(rows, above, shape)
+        header = found.row if found else _header_row(rows, above, shape, grid)
+    row, end, names = found or (
+        header or 0,
+        header or 0,
+        _aligned(rows, header, shape, grid) if header else [],
+    )
+    return Header(row, end, [" ".join(written(name).split()) for name in names])
 
 
 def _unlike_data(row: list[Cell], shape: Shape) -> bool:
     return is_comment(row) or bool(shape.words(row)) or not shape.numbers(row) or filled(row) < shape.filled
 
 
-def _two_rows(rows: Rows, above: list[int], shape: Shape) -> tuple[int, list[str]] | None:
+def _two_rows(rows: Rows, above: list[int], shape: Shape) -> Header | None:
     """Join a row of groups, each merged across its columns, to the row of names under it."""
     for number in rows:
         if number - 1 not in above or is_comment(rows[number - 1]):
@@ -100,10 +107,11 @@ def _two_rows(rows: Rows, above: list[int], shape: Shape) -> tuple[int, list[str
         named = len(upper) < len(pairs) and (not lower or (repeats and _are_years(lower)))
         if spanning and (repeats or lacking) and named:
             spread = pd.Series(groups).replace("", None).ffill().fillna("")
-            return number, [
+            joined = [
                 " ".join((f"{over} {name}" if repeats and name not in ("", over) else name or group).split())
                 for over, group, name in zip(spread, groups, names, strict=True)
             ]
+            return Header(number, number, joined)
     return None
 
 
@@ -118,7 +126,7 @@ def _header_row(rows: Rows, above: list[int], shape: Shape, grid: Grid) -> int:
             fits = len(row) == shape.width
         if is_comment(rows[number]):
             fits = fits and len(row) == shape.width and _may_name_columns(number, rows, shape, grid)
-        if not fits:
+        if not fits or _is_prose(number, above, rows, grid):
             continue
         by_r = any(line.startswith('"",') for line in grid.lines[number - 1 : number]) and not has_number(row)
         numbered = by_r or counts_rows(_labels(rows, number)[:20])
@@ -130,8 +138,8 @@ def _header_row(rows: Rows, above: list[int], shape: Shape, grid: Grid) -> int:
     names = _aligned(rows, best, shape, grid) if best else []
     numbers = shape.numbers(names)
     numbered = counts_rows([written(cell) for cell in names[1:]])
-    if numbers and len(numbers) >= len(shape.words(names)) and not (_like_names(numbers) or numbered):
-        raise _header_or_data(best, names)
+    if numbers and len(numbers) >= len(shape.words(names)) and not (like_names(numbers) or numbered):
+        raise _header_or_data(best, names, shape)
     for rival in rivals:
         if rows[rival] != rows[best] and not shape.numbers(rows[rival]):
             raise ValueError(
@@ -142,11 +150,18 @@ def _header_row(rows: Rows, above: list[int], shape: Shape, grid: Grid) -> int:
         data = [number for number in rows if number > best and shape.numbers(rows[number])]
         data = [number for number in data if not is_comment(rows[number])][:2]
         numbers, next_numbers = [*(shape.numbers(rows[number]) for number in data), [], []][:2]
-        if next_numbers and _like_names(numbers) and not _like_names(next_numbers):
+        if next_numbers and like_names(numbers) and not like_names(next_numbers):
             if len(numbers) > 2 and _are_years(numbers) and len(set(numbers)) == len(numbers):
                 return data[0]  # years across, as a statistics office has them
-            raise _header_or_data(data[0], rows[data[0]])
+            raise _header_or_data(data[0], rows[data[0]], shape)
     return best
+
+
+def _is_prose(number: int, above: list[int], rows: Rows, grid: Grid) -> bool:
+    """Say whether a row is a sentence that its commas have split, in a paragraph above the real header."""
+    is_paragraph = any(later > number and later - 1 not in rows for later in above)
+    has_phrase = any(str(cell).count(" ") >= 3 for cell in rows[number])
+    return is_paragraph and has_phrase and any(", " in line for line in grid.lines[number - 1 : number])
 
 
 def _may_name_columns(number: int, rows: Rows, shape: Shape, grid: Grid) -> bool:
@@ -190,15 +205,16 @@ def _are_years(numbers: list[float]) -> bool:
     return all(number.is_integer() and 1900 <= number <= 2100 for number in numbers)
 
 
-def _like_names(numbers: list[float]) -> bool:
+def like_names(numbers: list[float]) -> bool:
     """Say whether numbers could be column names: years, three in equal steps, or many in order."""
     steps = {after - before for before, after in pairwise(numbers)}
     in_order = len(numbers) >= (3 if len(steps) == 1 else LONG_RUN) and (min(steps) > 0 or max(steps) < 0)
     return bool(numbers) and (_are_years(numbers) or in_order)
 
 
-def _header_or_data(number: int, row: list[Cell]) -> ValueError:
+def _header_or_data(number: int, row: list[Cell], shape: Shape) -> ValueError:
+    otherwise = f"correct {listed(shape.words(row))}" if shape.words(row) else "pass header=False"
     return ValueError(
         f"Row {number} ({listed(row)}) could be column names or data. Pass header={number} if it names the "
-        "columns, or header=False if no row does."
+        f"columns, or {otherwise} if it is data."
     )

@@ -2,17 +2,33 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count, groupby, zip_longest
+from functools import cache
+from itertools import count, groupby, islice, takewhile, zip_longest
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..text.wording import counted, listed
-from .cells import SPACES, Cell, Grid, Rows, holds_numbers, is_comment, is_filled, tidy_column
+from . import stacked
+from .cells import (
+    SAMPLE_ROWS,
+    SPACES,
+    Cell,
+    Grid,
+    Rows,
+    holds_numbers,
+    is_comment,
+    is_filled,
+    rows_of,
+    tidy_column,
+)
 from .header import Shape, filled, find_header, shape_of
-from .numbers import plain_mark
+from .numbers import has_number, plain_mark
+from .periods import period_kind
+from .publishers import Header
 
 
 @dataclass(frozen=True)
@@ -27,22 +43,101 @@ class Layout:
     columns_left_out: list[str]
 
 
-def find_table(grid: Grid, header: int | None, skip: list[int], markers: set[str], text: list[Any]) -> Layout:
-    sample = grid.sample
-    if header and header > max(sample):
-        sample = grid.rows([*range(header, min(header + len(sample), len(grid.widths) + 1))])
-    rows = {number: row for number, row in sample.items() if number not in skip and filled(row)}
+@dataclass(frozen=True)
+class Wishes:
+    """What the user has said about where the table is."""
+
+    header: int | None
+    table: int | str | None
+    skip: list[int]
+    markers: set[str]
+    text: list[Any]
+
+
+def find_table(grid: Grid, wishes: Wishes) -> Layout:
+    """Return the table. A long text file is searched for further tables only if something interrupts it."""
+    everything = stacked.Selection(range(1, len(grid.widths) + 1))
+
+    @cache
+    def selection() -> stacked.Selection:
+        if grid.is_data_set:
+            return everything
+        first, skip = wishes.header or 1, set(wishes.skip)
+        rows = (each for each in enumerate(grid.all_rows(), 1) if each[0] >= first and each[0] not in skip)
+        return stacked.select(rows, len(grid.widths), wishes.table, wishes.markers)
+
+    search_now = wishes.table or not grid.separator or stacked.is_interrupted(grid.sample, wishes.markers)
+    chosen = selection() if search_now else everything
+    try:
+        layout = _cut(grid, chosen, wishes, selection)
+    except ValueError:
+        selection()  # if there are several tables, that is the first thing to ask about
+        raise
+    if chosen.titles:
+        name = next(name for name in ("table", "from table", "table (2)") if name not in layout.cells)
+        layout.cells[name] = pd.Series(chosen.titles).reindex(layout.cells.index, method="ffill").bfill()
+    return layout
+
+
+def _first_rows(grid: Grid, chosen: stacked.Selection, header: int | None, skip: list[int]) -> Rows:
+    """Return the rows from which to decide the layout."""
+    sample, unwanted = grid.sample, {*skip, *chosen.between}
+    start = header if header and header > max(sample) else chosen.rows.start
+    if start > 1 or chosen.between:
+        wanted = (number for number in range(start, chosen.rows.stop) if number not in unwanted)
+        sample = rows_of(grid, [*islice(wanted, 2 * SAMPLE_ROWS)])
+    rows = {n: row for n, row in sample.items() if n in chosen.rows and n not in unwanted and filled(row)}
     if header and header not in rows:
-        raise ValueError(f"header={header}, but that row is empty, skipped or past the end of the file.")
-    shape = shape_of([row for number, row in rows.items() if number > (header or 0)], markers)
-    at, names = find_header(rows, shape, grid, header)
+        raise ValueError(
+            f"Row {header} cannot be the header: it is empty, skipped or past the end of the table."
+        )
+    return rows
+
+
+def _no_numbers(rows: list[list[Cell]], grid: Grid) -> ValueError:
+    """Say why no row has a number. An option is offered only if it would find some."""
+    for separator in ":~^/!\\" if grid.separator else "":
+        split = [line.split(separator) for line in grid.lines[:SAMPLE_ROWS] if line]
+        if len(split[-1]) > 1 and 2 * sum(map(has_number, split)) >= len(split):
+            return ValueError(
+                f"Found no rows with numbers. If {separator} parts the cells, pass {separator=}."
+            )
+    if len(grid.widths) <= 3 or not rows:
+        return ValueError("There are no rows with numbers under the column names.")
+    later = (n for n, row in enumerate(grid.all_rows(), 1) if n > max(grid.sample) and has_number(row))
+    if first := next(later, 0):
+        return ValueError(
+            f"Found no rows with numbers before row {first}. Delete the rows above the column names, or "
+            f"pass header={first - 1} if that row holds them."
+        )
+    return ValueError("Found no rows with numbers, and a regression needs at least one column of them.")
+
+
+def _cut(
+    grid: Grid, chosen: stacked.Selection, wishes: Wishes, selection: Callable[[], stacked.Selection]
+) -> Layout:
+    header, skip, text = wishes.header, wishes.skip, wishes.text
+    if header is None and grid.is_data_set:
+        header = 1
+    rows = _first_rows(grid, chosen, header, skip)
+    below = [row for number, row in rows.items() if number > (header or 0)]
+    only_years = len(rows) == 1 and header is None and [*map(period_kind, below[0])].count("years") > 1
+    if only_years or not any(map(has_number, below)):
+        raise _no_numbers(below, grid)
+    shape = shape_of(below, wishes.markers)
+    found = find_header(rows, shape, grid, header)
+    at, names = found.row, found.names
 
     reasons: dict[str, list[int]] = defaultdict(list)
     reasons["as asked"] = sorted({number for number in skip if 0 < number <= len(grid.widths)})
-    start = _first_row_of_data(rows, at, shape, reasons)
+    if not chosen.note:
+        reasons["above the header"] = [number for number in grid.sample if number < chosen.rows.start]
+    start = _first_row_of_data(rows, found, shape, reasons)
     data = [row for number, row in rows.items() if number >= start and shape.numbers(row)]
     plain = _plain_columns(data, names, text)
-    cells = pd.DataFrame({j: tidy_column(each) for j, each in grid.body(start, plain).items()}, copy=False)
+    body = grid.body(range(start, chosen.rows.stop), plain)
+    cells = pd.DataFrame({j: tidy_column(each) for j, each in body.items()}, copy=False)
+    del body
     used = pd.DataFrame({j: is_filled(cells[j]) for j in cells}, cells.index, copy=False)
     width = len(names) or shape.width
     beside = _beside(used.sum().to_dict(), names, width, grid)
@@ -52,7 +147,12 @@ def find_table(grid: Grid, header: int | None, skip: list[int], markers: set[str
     blank = set(cells.index[~used.any(axis=1)])
     unwanted, ragged = blank | set(skip), {}
     odd = set(_odd_rows(cells, used, grid, rows.get(at, []), shape, width)) - unwanted
-    for number, row in grid.rows(sorted(odd)).items():
+    has_words = any(not holds_numbers(cells[j]) for j in plain if j in cells)
+    if odd or has_words or min(blank, default=len(grid.widths)) < len(grid.widths) - len(blank):
+        between = [number for number in selection().between if number >= start]
+        reasons["a title, or the header again"] = [] if chosen.note else between
+        unwanted, odd = unwanted | set(between), odd - set(between)
+    for number, row in rows_of(grid, sorted(odd)).items():
         inside: list[Cell] = ["" if j in beside else cell for j, cell in enumerate(row)]
         set_apart = number - 1 in blank or (number == start > 1 and number - 1 not in grid.sample)
         again = at and (row == rows[at] or (len(row) > 2 and row[1:] == rows[at][1:] and shape.words(row)))
@@ -74,25 +174,36 @@ def find_table(grid: Grid, header: int | None, skip: list[int], markers: set[str
     unused: dict[str, list[Any]] = {"notes beside the table": [j + 1 for j in beside], "empty": empty}
     named = pd.DataFrame({label: cells[j] for j, label in labels.items()}, copy=False)
     marks = {label: plain.get(j, "") for j, label in labels.items() if grid.separator}
-    return Layout(named, names, marks, notes, _told(reasons, "row"), _told(unused, "column"))
+    return Layout(
+        named,
+        names,
+        marks,
+        [chosen.note, *notes] if chosen.note else notes,
+        _told(reasons, "row"),
+        _told(unused, "column"),
+    )
 
 
 def _told(reasons: dict[str, list[Any]], noun: str) -> list[str]:
     return [f"{listed(which, noun)} ({reason})" for reason, which in reasons.items() if which]
 
 
-def _first_row_of_data(rows: Rows, header: int, shape: Shape, reasons: dict[str, list[int]]) -> int:
+def _first_row_of_data(rows: Rows, found: Header, shape: Shape, reasons: dict[str, list[int]]) -> int:
     """Return its number, and add the rows before it to `reasons`."""
+    header = found.row
+    gap = takewhile(lambda number: not shape.numbers(rows[number]), (n for n in rows if n > found.end))
+    wordy = [number for number in gap if shape.words(rows[number])]
+    end = wordy[-1] if header and len(set(map(str, (rows[n][-1] for n in wordy)))) > 1 else found.end
     for number, row in rows.items():
         if number < header:
             reasons["above the header"].append(number)
-        elif number > header > 0 and _is_units(row, shape):
+        elif header < number <= end or (number > header > 0 and _is_units(row, shape)):
             reasons["units or a note"].append(number)
         elif not header and is_comment(row) and not shape.numbers(row)[1:]:
             reasons["a title or note"].append(number)
         elif number > header:
             return number
-    raise ValueError("No rows of data are left.")
+    raise ValueError("There are no rows of data under the column names.")
 
 
 def _plain_columns(data: list[list[Cell]], names: list[str], text: list[Any]) -> dict[int, str]:
@@ -125,7 +236,7 @@ def _odd_rows(
     cells: pd.DataFrame, used: pd.DataFrame, grid: Grid, header: list[Cell], shape: Shape, width: int
 ) -> list[int]:
     """Return the rows of the whole file that may be no observations, to be looked at one by one."""
-    widths = grid.widths[-len(cells) :]
+    widths = grid.widths[cells.index[0] - 1 : cells.index[-1]]
     odd = (widths > width) | (widths < min(width, shape.width))
     texts: list[Any] = [j for j in cells if not holds_numbers(cells[j])]
     few_cells = used.to_numpy().sum(axis=1, dtype=np.int16) < min(2, shape.filled)

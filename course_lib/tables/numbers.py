@@ -15,6 +15,15 @@ Decimal: TypeAlias = str | dict[str | int, str] | None
 NO_TEXT = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 NO_NUMBER = {cell.lower() for cell in NO_TEXT} | NO_TEXT | {"none", "None", "n.a.", "<na>"}
 NO_NUMBER |= {"-", "--", "–", "—", ".", "..", "...", "…", ":", "$-"}
+NO_NUMBER |= {"*" * length for length in range(3, 9)}  # as NASA writes a gap
+
+# Eurostat's letters, which come in this order, and the marks of footnotes: 23.6 p, 23.6 [r], 23.6*
+_MARK = r"\*{1,3}|[†‡]|\([a-z]{1,3}\)|\[(?:[a-z]{1,3}|(?:note )?\d\d?)\]"
+_FLAG = re.compile(rf"(?!in$)b?c?d?e?f?i?n?p?r?s?u?z?|{_MARK}")
+_FLAGGED_GAP = re.compile(r": ?[@|]?[a-z]{1,4}|\[[cwxz]\]", re.IGNORECASE)
+MULTIPLIERS = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+MULTIPLIERS |= {"t": 12, "tn": 12, "trillion": 12}  # as powers of ten
+LABEL_LETTERS = ("K", "k", "M", "B", "T")  # straight after digits, these are multipliers or part of a label
 
 _PLAIN_SIGNS = str.maketrans("−–－．，’\u2009\u202f", "---.,'  ")
 _CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫₱₦฿]|USD|EUR|GBP|CHF|INR|Rs\.?"
@@ -22,11 +31,11 @@ _MEASURE = r"(?:[^\W\d_²³]|[°℃㎡/])(?:[^\W\d_]|[°/·. ]){0,19}"
 _DRESSED = re.compile(
     rf"(?P<before>[-+(]?(?:(?:{_CURRENCY}) *)?[-+(]?) ?"
     r"(?P<figure>(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<power>[eE][-+]?\d{1,3})?)"
-    rf"(?P<after>\)? ?(?:{_CURRENCY}|%)?[-)]?)(?P<measure> ?{_MEASURE})??"
+    rf"(?P<after>\)? ?(?:{_CURRENCY}|%)?[-)]?)(?P<measure> ?(?:{_MEASURE}|{_MARK}))??"
 )
-# Flat 12B, 5k, 3rd class, 1 - Poor, 4 pm, 1 March, 12 High Street
+# Flat 12A, 3rd class, 1 - Poor, 4 pm, 1 March, 12 High Street
 _NO_MEASURE = re.compile(
-    r"[A-Za-fi-knopqru-z]|(st|nd|rd|th)\b.*| ?[-–].*"
+    r"[AC-JLN-SU-Za-fijnopqru-z]|(st|nd|rd|th)\b.*| ?[-–].*"
     r"|(?i: ?([ap]\.?m\.?|bis)| .+ (st|street|rd|road|ave|avenue|lane)\.?)"
     r"| ?(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 )
@@ -48,11 +57,17 @@ class Number(NamedTuple):
     measure: str = ""  # such as kg
     figure: slice = slice(None)  # where the digits are
     sign: str = ""
+    power: int = 0  # of ten, by which to multiply: −2 for 5%, and 3 for 850K
+
+    @property
+    def is_flagged(self) -> bool:
+        """Whether what follows the number could be a flag, such as p for provisional."""
+        return bool(self.measure and _FLAG.fullmatch(self.measure))
 
     def read(self, cells: Iterable[str], mark: str) -> list[float]:
         """Read cells that are written like this one, with this decimal mark unless it must be the other."""
         mark = "," if self.point is None else "." if self.comma is None else mark
-        figure, sign, power = self.figure, self.sign, "e-2" if "%" in self.unit else ""
+        figure, sign, power = self.figure, self.sign, f"e{self.power}" if self.power else ""
         bare = "\n".join([cell[figure] for cell in cells]).translate(_BARE[mark])
         return [*map(float, (sign + bare.replace("\n", f"{power} {sign}") + power).split())]
 
@@ -67,12 +82,13 @@ def read_number(cell: Cell) -> Number | None:
         return None
     dress, measure = match["before"] + match["after"], (match["measure"] or "").strip()
     signs, unit = re.sub(r"[^-+()]", "", dress), re.sub(r"[-+() ]", "", dress)
-    if signs not in ("", "+", "-", "()") or (match["power"] and "%" in unit):
+    if signs not in ("", "+", "-", "()") or (match["power"] and ("%" in unit or measure in LABEL_LETTERS)):
         return None
     is_numbered_label = match["digits"].endswith(".")  # 2. Married
     if measure and (is_numbered_label or _NO_MEASURE.fullmatch(cell[match.end("figure") :])):
         return None
-    number = Number(0, 0, unit, measure, slice(*match.span("figure")), "-" if signs in ("-", "()") else "")
+    sign, power = "-" if signs in ("-", "()") else "", -2 if "%" in unit else 0
+    number = Number(0, 0, unit, measure, slice(*match.span("figure")), sign, power)
     point, comma = (
         number.read([cell], mark)[0] if style.fullmatch(match["digits"]) else None
         for mark, style in _WRITTEN_WITH.items()
@@ -94,6 +110,11 @@ def written_alike(cells: np.ndarray) -> list[np.ndarray]:
 
 def _with_powers(text: str) -> str:
     return text.replace("m2", "m²").replace("m3", "m³").replace("ft2", "ft²")
+
+
+def is_missing(cell: Cell) -> bool:
+    """Say whether a cell, in a column of numbers, stands for no value."""
+    return str(cell).lower() in NO_NUMBER or _FLAGGED_GAP.fullmatch(str(cell)) is not None
 
 
 def has_number(row: Iterable[Cell]) -> bool:

@@ -1,6 +1,5 @@
 """The cells of a text file. It is copied as tidy UTF-8, and pandas' parser reads the copy."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,7 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, compress, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +15,13 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_string_dtype
 
-from .cells import SPACES, Rows, check_size, first_rows, is_comment, tidy, visible
+from ..text.wording import counted
+from .cells import SAMPLE_ROWS, SPACES, Rows, check_size, first_rows, is_comment, visible
 from .numbers import NO_NUMBER, has_number, read_number
 
 BLOCK = 2**19  # characters
+LONGEST_HEAD = 8 * BLOCK  # from which the layout is decided, where rows are very long
+ENOUGH_DIGITS = 3000  # to choose a separator by
 ONE_COLUMN = "\x1f"
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 SEPARATORS |= dict.fromkeys(SPACES, "spaces") | {ONE_COLUMN: "one column"}
@@ -28,35 +30,28 @@ ENCODINGS = (
     "'cp1251' for Cyrillic, 'cp1250' for Central European"
 )
 
-_DOWNLOAD = "Go back to the page, and save the file itself with its Download or Raw button."
-_NO_TABLES = {  # how such a file starts, and what to say
-    r"<(?=[!?a-z]).{0,2000}?\b(html|head|body|table|div)\b": (
-        f"a web page, not a table. {_DOWNLOAD} If the page only shows a table, try pandas.read_html."
-    ),
-    r"version https://git-lfs": f"only a pointer to a file that Git LFS keeps. {_DOWNLOAD}",
-    r"40[34]: [a-z ]+\s*$": f"an error message from a web site, not a table. {_DOWNLOAD}",
-    r'(\[\s*)?\{\s*"[^"]*"\s*:': "JSON. Read it with pandas.read_json.",
-}
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_FOREIGN_WORD = re.compile(r"[^\0-\x7f][^\s,;]{0,11}")
 _SEVERAL_NUMBERS = re.compile(r"[-+\d.,]+(?:[ ;\t]+[-+\d.,]+)+")
 
 
 class TextFile:
     """A Grid for CSV and its relatives. `copy` is where it may keep a temporary file."""
 
-    def __init__(self, file: Path, copy: Path, separator: str | None, encoding: str | None) -> None:
-        encoding = encoding or ("utf-16" if _has_utf16_mark(file) else "utf-8")
-        blocks = _blocks(file, encoding)
+    is_data_set = False
+
+    def __init__(self, text: str, copy: Path, separator: str | None) -> None:
+        blocks = _blocks(text)
         head = next(blocks, "")
-        for start, what in _NO_TABLES.items():
-            if re.match(start, head.lstrip(), re.IGNORECASE | re.DOTALL):
-                raise ValueError(f"{file.name} is {what}")
+        while len(head) < LONGEST_HEAD and head.count("\n") < SAMPLE_ROWS and (more := next(blocks, "")):
+            head += more
         if declared := re.match(r'"?sep=(.)"?(?=\n)', head):
             head, separator = head[declared.end() :], separator or declared[1]
         self.lines = head.split("\n")
         self.separator = separator or _likeliest_separator(self.lines)
         self.sample = _sample(head, self.separator)
         if self.separator in SPACES:  # which are slow to split
-            check_size(file.read_bytes().count(b"\n"), max(map(len, self.sample.values()), default=0))
+            check_size(text.count("\n"), max(map(len, self.sample.values()), default=0))
 
         self._copy, self._delimiter = copy, _delimiter(self.separator)
         widths, self._leading_zeros, self._padded = [], False, False
@@ -69,19 +64,20 @@ class TextFile:
                 self._padded |= b'"' in data and b' "' in data
         self.widths = np.concatenate(widths)
         if not self.widths.all():
-            self.widths = np.fromiter(map(len, self._all_rows()), np.int32)
+            self.widths = np.fromiter(map(len, self.all_rows()), np.int32)
         check_size(len(self.widths), self.widths.max(initial=0))
-        self.description = f"{SEPARATORS.get(self.separator, repr(self.separator))}, {encoding}"
+        self.description = SEPARATORS.get(self.separator, repr(self.separator))
 
-    def body(self, start: int, plain: dict[int, str]) -> pd.DataFrame:
+    def body(self, rows: range, plain: dict[int, str]) -> pd.DataFrame:
         """Let pandas choose each column's type, which is quickest. Read again, as text, those in doubt."""
         plain = {j: mark for j, mark in plain.items() if mark or not self._leading_zeros}
         read: Any = partial(
             pd.read_csv,
             self._copy,
             sep=self._delimiter,
-            names=range(self.widths[start - 1 :].max()),
-            skiprows=start - 1,
+            names=range(self.widths[rows.start - 1 : rows.stop - 1].max()),
+            skiprows=rows.start - 1,
+            nrows=len(rows),
             skip_blank_lines=False,
             skipinitialspace=self._padded,
             decimal="," if "," in plain.values() else ".",
@@ -92,49 +88,55 @@ class TextFile:
             if doubtful := [j for j in cells if _may_be_misread(cells[j], plain.get(j))]:
                 gaps = {j: NO_NUMBER for j in plain if j not in doubtful}
                 cells = read(na_values=gaps, dtype=dict.fromkeys(doubtful, str))
-        cells.index += start
+        cells.index += rows.start
         return cells
 
-    def rows(self, numbers: list[int]) -> Rows:
-        wanted = np.isin(np.arange(1, max(numbers, default=0) + 1), numbers).tolist()
-        found = zip(numbers, compress(self._all_rows(), wanted), strict=False)
-        return {number: [*map(tidy, row)] or [""] for number, row in found}
-
-    def _all_rows(self) -> Iterator[list[str]]:
+    def all_rows(self) -> Iterator[list[str]]:
         with self._copy.open(encoding="utf-8") as lines:
             yield from _split(lines, self._delimiter, strict=True)
 
 
-def _has_utf16_mark(file: Path) -> bool:
-    with file.open("rb") as stream:
-        return stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+def decoded(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
+    """Return the text, and the encoding that was used, in words for the user."""
+    if encoding:
+        try:
+            text = data.decode(encoding, errors="replace")
+        except LookupError:
+            raise ValueError(f"There is no encoding called {encoding!r}. Try {ENCODINGS}.") from None
+        if lost := text.count("\ufffd"):
+            encoding += f", with \ufffd for {counted(lost, 'character')} that it cannot read"
+    else:
+        from bs4 import UnicodeDammit  # slow to import
 
-
-def _blocks(file: Path, encoding: str) -> Iterator[str]:
-    """Yield the text in blocks of whole lines. No encoding is guessed: digits give too little to go on."""
-    strays = 0
-
-    def as_windows_1252(error: Any) -> tuple[str, int]:
-        nonlocal strays
-        if not strays:
-            word = re.split(rb"[\s,;]", error.object[error.start :][:12])[0].decode("cp1252", "replace")
+        found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+        text, encoding = (found.unicode_markup or "", str(found.original_encoding)) if data else ("", "utf-8")
+        if not encoding.startswith("utf") and "\0" not in text and (word := _FOREIGN_WORD.search(text)):
             print(
-                f"The encoding of {file.name} is not all UTF-8, so the rest is read as Windows-1252. If that "
-                f"garbles its letters (look at {word!r}), name the encoding: {ENCODINGS}."
+                f"{name} is not all UTF-8, so it is read as {encoding}. If that garbles its letters (look at "
+                f"{word[0]!r}), name the encoding: encoding='utf-8' if only a few bytes are wrong, "
+                f"{ENCODINGS}."
             )
-        strays += 1
-        return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    if "\0" in text:
+        bare_utf16 = "utf-16-le" if not any(data[1:20:2]) else "utf-16-be" if not any(data[:20:2]) else ""
+        cure = f"If it is text, pass encoding={bare_utf16!r}." if bare_utf16 and any(data[:20]) else ""
+        raise ValueError(
+            f"{name} looks like a binary file. Save the table as .xlsx or CSV UTF-8. {cure}".strip()
+        )
+    return text, encoding
 
-    codecs.register_error("course_lib", as_windows_1252)
-    with file.open(encoding=encoding, errors="course_lib" if encoding == "utf-8" else "strict") as stream:
-        while block := stream.read(BLOCK) + stream.readline():
-            if "\0" in block:
-                raise ValueError(
-                    "This is a binary file, not a table in text. Save the table as .xlsx or CSV UTF-8. "
-                    "If it is text, name its encoding, such as encoding='utf-16-le'."
-                )
-            is_last = len(block) < BLOCK
-            yield visible(block.rstrip(" \n\x1a") + "\n" if is_last else block)  # DOS ends a file with 1A
+
+def _blocks(text: str) -> Iterator[str]:
+    """Yield the text in blocks of whole lines, which end in the Unix way."""
+    start = 0
+    while start < len(text):
+        line_end = _LINE_END.search(text, start + BLOCK)
+        stop = line_end.end() if line_end else len(text)
+        block, start = text[start:stop], stop
+        if "\r" in block:
+            block = block.replace("\r\n", "\n").replace("\r", "\n")
+        yield visible(
+            block.rstrip(" \n\x1a") + "\n" if stop == len(text) else block
+        )  # DOS ends a file with 1A
 
 
 def _widths(data: bytes, delimiter: str) -> np.ndarray:
@@ -203,7 +205,16 @@ def _sample(text: str, separator: str) -> Rows:
 
 
 def _likeliest_separator(lines: list[str]) -> str:
-    text = "\n".join(islice((line for line in lines if not is_comment([line])), 100))[:50_000]
+    """Judge by whole lines, until enough numbers have been seen. A header may be very long."""
+    kept, digits, rows = [], 0, 0
+    for line in lines:
+        if (digits > ENOUGH_DIGITS and rows >= 10) or rows >= 100 or len(kept) > 5 * SAMPLE_ROWS:
+            break
+        if not is_comment([line]):
+            kept.append(line)
+            count = sum(map(line.count, "0123456789"))
+            digits, rows = digits + count, rows + (10 * count > len(line))
+    text = "\n".join(kept)
     return max(SEPARATORS, key=lambda candidate: _plausibility(text, candidate))
 
 

@@ -8,46 +8,42 @@ import pandas as pd
 
 from ..text.wording import listed
 from .cells import holds_numbers, is_filled
-from .evidence import LONGEST_BLOCK, LONGEST_GROUP, Search, last_place
+from .subtotals import FOOT, LONGEST_GROUP, Comparison, last_place
 
-SURE = 30  # the bits of evidence to leave rows out unasked
 MOST_COLUMNS = 12  # more would add only time
 MOST_ODD = 0.6  # of the rows: each small group may have several rows of statistics
+FAR_LARGER = 100  # times a column's median: only the sum of a long group is so large
 
 _TOTALS = ["total", "totals", "grand total", "grand totals", "subtotal", "sub-total", "sub total", "sum"]
 _TOTALS += [f"{word}:" for word in _TOTALS]
-_STATISTIC = re.compile(  # the commonest labels, for a row whose numbers alone prove too little
-    r"(average|avg|mean|m[eé]dian[ae]?|(min|max|mín|máx)(imum|imo)?|count|st(d|d ?dev|dev)|standard deviation"
-    r"|mittelwert|durchschnitt|summe|moyenne|m[eé]dia|promedio|gemiddelde|среднее|平均|평균)[.:]?"
-    r"|total .*",
+_STATISTICS = (  # the commonest labels, for a row whose numbers alone prove too little
+    r"average|avg|mean|m[eé]dian[ae]?|(min|max|mín|máx)(imum|imo)?|count|st(d|d ?dev|dev)|standard deviation"
+    r"|mittelwert|durchschnitt|summe|moyenne|m[eé]dia|promedio|gemiddelde|среднее|平均|평균"
+)
+_STATISTIC = re.compile(rf"({_STATISTICS})[.:]?|total .*", re.IGNORECASE)
+_MENTIONS_ONE = re.compile(
+    rf"\b({_STATISTICS}|(sub-?|sous-)?total(s|e|t)?|totaal|sum|suma|\w*(summe|gesamt|ergebnis)|итого|всего)\b"
+    r"|[小合总總][计計]|[소합]계",
     re.IGNORECASE,
 )
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a number too large to add up matches nothing
+@np.errstate(all="ignore")  # a number too large to add up, or a column of gaps, matches nothing
 def summary_rows(table: pd.DataFrame, cells: pd.DataFrame, drop: bool) -> list[int]:
-    """Return the rows that sum up others. If some may be observations, ask, unless told to drop them."""
+    """Return the rows that sum up others. If some may be observations, ask, unless told to drop them.
+
+    Rows go unasked only if a Total ends the table, or if the label and the numbers both say so.
+    """
     labelled, sure = _by_label(cells)
     doubt = "" if sure else f"the label is {_label(cells, labelled[0])[:40]!r}"
-    numbers = _distinct_columns(table)
-    odd = _stands_out(table)
-    found: dict[int, float] = {}
-    for step in (1, -1) if numbers else ():  # totals may also stand above their rows
-        search = Search(
-            [column[::step] for column in numbers], odd[::step], step == 1 and _ends_in_a_label(table)
-        )
-        matches = {table.index[::step][k]: bits for k, bits in search.run().items()}
-        if sum(matches.values()) >= max(search.needed, sum(found.values()) + 1):
-            found = matches
-    several = len(table.loc[list(found)].select_dtypes("number").drop_duplicates()) > 1
-    explained = all(found.values()) and set(labelled) <= set(found)
-    if several and explained and sum(found.values()) >= SURE and odd[table.index.isin(found)].all():
+    found = _by_numbers(table, cells)
+    if len(found) > 1 and set(labelled) <= set(found) and all(_mentions_one(cells, row) for row in found):
         doubt = ""
     elif set(found) - set(labelled):
         doubt = "the numbers are their sum, their mean or a like statistic"
-    footer = [row for row in _set_apart(table) if table.loc[row].isna().any()]
-    if set(footer) - {*found, *labelled} and footer == _set_apart(table) and _ends_in_a_label(table):
-        doubt, labelled = "it has gaps, and stands apart from the table", labelled + footer
+    footer = [] if found else _footer(table)
+    if set(footer) - set(labelled):
+        doubt, labelled = "it ends the table, and has gaps or only extreme values", labelled + footer
     rows = sorted({*found, *labelled})
     if doubt and not drop:
         raise ValueError(
@@ -55,6 +51,50 @@ def summary_rows(table: pd.DataFrame, cells: pd.DataFrame, drop: bool) -> list[i
             "out, or totals='keep' if they are observations."
         )
     return rows
+
+
+def _by_numbers(table: pd.DataFrame, cells: pd.DataFrame) -> list[int]:
+    """Return the rows whose numbers sum up those above them or, if that finds more, those below them."""
+    columns = _distinct_columns(table)
+    has_numbers = np.logical_or.reduce([np.isfinite(column) for column in columns])
+    if np.count_nonzero(has_numbers) < 3:
+        return []
+    if not has_numbers.all():
+        return _by_numbers(table[has_numbers], cells[has_numbers])
+    labelled = np.zeros(len(table), bool)
+    for name in cells.columns[:3] if len(table) <= LONGEST_GROUP else []:
+        if not holds_numbers(cells[name]):
+            words = [cell for cell in cells[name].unique() if _MENTIONS_ONE.search(str(cell))]
+            marked = cells[name].isin(words).to_numpy()
+            labelled |= marked & (marked.mean() <= MOST_ODD)
+    unusual = _stands_out(table, columns) | labelled
+    downwards = Comparison(columns, unusual, labelled)
+    upwards = Comparison([column[::-1] for column in columns], unusual[::-1], labelled[::-1])
+    below, above = table.index[downwards.summaries()], table.index[::-1][upwards.summaries()]
+    return sorted(max(below, above, key=len)) or table.index[downwards.total_of_the_rest()].tolist()
+
+
+def _mentions_one(cells: pd.DataFrame, row: int) -> bool:
+    return any(_MENTIONS_ONE.search(str(cells.at[row, name])) for name in cells.columns[:3])
+
+
+def _footer(table: pd.DataFrame) -> list[int]:
+    """Return last rows, under labels of their own, that are too like ordinary rows for their numbers to tell.
+
+    They are a minimum and a maximum together, or follow a blank line and have gaps or only extreme values.
+    """
+    apart = _set_apart(table)
+    rows = apart or table.index[-2:].tolist()
+    numbers = table.select_dtypes("number")
+    if not _ends_in_a_label(table) or numbers.empty or (len(table) > LONGEST_GROUP and not apart):
+        return []
+    above, foot = np.split(numbers.to_numpy(float), [-len(rows)])
+    extremes = np.array([np.fmin.reduce(above), np.fmax.reduce(above)])
+    is_extreme = (foot[:, None] == extremes).all(axis=2)  # for each row: is it the minimum, and the maximum?
+    if apart:
+        return apart if (is_extreme.any(axis=1) | table.loc[rows].isna().any(axis=1)).all() else []
+    are_rare = foot.shape[1] > 1 and ((above[:, None] == extremes).sum(axis=0) == 1).all()
+    return rows if is_extreme.any(axis=0).all() and are_rare else []
 
 
 def _distinct_columns(table: pd.DataFrame) -> list[np.ndarray]:
@@ -99,14 +139,17 @@ def _by_label(cells: pd.DataFrame) -> tuple[list[int], bool]:
 
 def _set_apart(table: pd.DataFrame) -> list[int]:
     """Return the last few rows, if one blank line or title parts them from the rest."""
-    foot = table.index[-LONGEST_BLOCK:]
+    foot = table.index[-FOOT:]
     jumps = np.flatnonzero(np.diff(foot) > 1)
     return foot[jumps[0] + 1 :].tolist() if len(jumps) == 1 else []
 
 
-def _stands_out(table: pd.DataFrame) -> np.ndarray:
-    """Mark the rows that are unlike most: by a gap, more decimals, their label or a blank line above."""
+def _stands_out(table: pd.DataFrame, numbers: list[np.ndarray]) -> np.ndarray:
+    """Mark the rows that are unlike most: by a gap, more decimals, their size or label, or a blank line."""
     odd = np.zeros(len(table), bool)
+    for column in numbers if len(table) > LONGEST_GROUP else []:
+        typical = np.nanmedian(abs(column[:LONGEST_GROUP]))
+        odd |= column > (FAR_LARGER * typical or np.inf)
     for name in table.columns[:MOST_COLUMNS]:
         for sign in _signs(table[name]):
             if np.count_nonzero(sign) <= MOST_ODD * len(sign):

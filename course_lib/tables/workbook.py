@@ -1,23 +1,23 @@
-"""The cells of one sheet of a workbook. calamine reads them, but cannot tell which are formulas."""
+"""The cells of one sheet of a workbook. The library that reads them cannot tell which are formulas."""
 
 import io
 import re
 import zipfile
 import zlib
-from pathlib import Path
+from collections.abc import Iterator
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from ..text.wording import listed
 from . import cells
-from .cells import Rows, check_size, first_rows, tidy
+from .cells import check_size, first_rows, tidy
 from .numbers import has_number
+from .sheet_readers import Book, UnreadableWorkbook, open_book
 
-SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, ElementTree.ParseError)
+_DAMAGE = (UnreadableWorkbook, zipfile.BadZipFile, zlib.error, KeyError, ElementTree.ParseError)
 _CELL = r'<(?:\w+:)?c r="({})(\d+)"([^>]*)(?<!/)>'
 _FAR_CELL = re.compile(_CELL.format("[H-X][A-Z][A-Z]") + r".*?</(?:\w+:)?c>", re.DOTALL)  # past MOST_COLUMNS
 _FORMULA = re.compile(
@@ -26,25 +26,33 @@ _FORMULA = re.compile(
 _BARE_ODS_FORMULA = re.compile(rb"<table:table-cell(?![^>]*value)[^>]*table:formula[^>]*/>")
 
 
+def is_workbook(data: bytes) -> bool:
+    """Say whether a file is an .xls, or the kind of zip archive that .xlsx and .ods are."""
+    if data.startswith(b"PK\3\4"):
+        return any(re.fullmatch(r"xl/workbook\.\w+|content\.xml", name) for name in _archive(data).namelist())
+    return data.startswith(b"\xd0\xcf\x11\xe0")
+
+
+def _archive(data: bytes) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(data))
+
+
 class Sheet:
     """A Grid for the sheet that was asked for, or else for the only visible one with numbers."""
 
-    separator = ""
+    separator, is_data_set = "", False
 
-    def __init__(self, file: Path, wanted: str | None) -> None:
+    def __init__(self, data: bytes, wanted: str | None) -> None:
         try:
-            parts = _unpacked(file)
+            parts = _unpacked(data)
             xml = {name: parts[part].decode() for name, part in _sheet_parts(parts).items()}
             far = {name: [column + row for column, row, _ in _FAR_CELL.findall(xml[name])] for name in xml}
-            book = _opened(file, parts, any(far.values()))
-            merges = "content.xml" not in parts  # calamine has none for .ods
-            found = {
-                name: _values(book, name, xml.get(name, ""), merges) for name in _candidates(book, wanted)
-            }
+            data = _without_far_cells(parts) if any(far.values()) else data
+            book = open_book(data, is_xlsx=bool(xml), is_ods="content.xml" in parts)
+            found = {name: _values(book, name, xml.get(name, "")) for name in _candidates(book, wanted)}
         except _DAMAGE as error:
             raise ValueError(
-                "This is a damaged workbook, one with a password, or another kind of archive (such as .zip "
-                "or .numbers). Unpack it, or save the table as .xlsx or CSV."
+                "This is a damaged workbook, or one with a password. Save the table again, as .xlsx or CSV."
             ) from error
         samples = {name: first_rows(rows) for name, rows in found.items()}
         tables = [name for name, sample in samples.items() if sum(map(has_number, sample.values())) >= 2]
@@ -63,18 +71,18 @@ class Sheet:
         if far.get(name):
             self.description += f", without the far-off {listed(far[name], 'cell')}"
 
-    def body(self, start: int, plain: dict[int, str]) -> pd.DataFrame:
-        rows = [[None if cell == "" else tidy(cell) for cell in row] for row in self._rows[start - 1 :]]
-        return pd.DataFrame(rows, index=range(start, start + len(rows)))
+    def body(self, rows: range, plain: dict[int, str]) -> pd.DataFrame:
+        values = [[None if cell == "" else tidy(cell) for cell in self._rows[number - 1]] for number in rows]
+        return pd.DataFrame(values, index=rows)
 
-    def rows(self, numbers: list[int]) -> Rows:
-        return {number: [tidy(cell) for cell in self._rows[number - 1]] for number in numbers}
+    def all_rows(self) -> Iterator[list[Any]]:
+        return iter(self._rows)
 
 
-def _unpacked(file: Path) -> dict[str, bytes]:
-    if not zipfile.is_zipfile(file):
+def _unpacked(data: bytes) -> dict[str, bytes]:
+    if not data.startswith(b"PK"):
         return {}
-    with zipfile.ZipFile(file) as archive:
+    with _archive(data) as archive:
         if sum(part.file_size for part in archive.infolist()) > cells.MOST_BYTES:
             limit = cells.MOST_BYTES // 10**6
             raise ValueError(f"Unpacked, this workbook is past the limit of {limit} MB. Save it as CSV.")
@@ -91,36 +99,31 @@ def _sheet_parts(parts: dict[str, bytes]) -> dict[str, str]:
     return {s.attrib["name"]: targets[link] for s in sheets for key, link in s.items() if key.endswith("}id")}
 
 
-def _opened(file: Path, parts: dict[str, bytes], has_far_cells: bool) -> CalamineWorkbook:
-    """calamine holds every cell up to the furthest, so that one stray space in XFD30 could take gigabytes."""
-    if not has_far_cells:
-        return CalamineWorkbook.from_filelike(io.BytesIO(file.read_bytes()))
+def _without_far_cells(parts: dict[str, bytes]) -> bytes:
+    """A reader holds every cell up to the furthest, so that one stray space in XFD30 could take gigabytes."""
     trimmed, sheets = io.BytesIO(), _sheet_parts(parts).values()
     with zipfile.ZipFile(trimmed, "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, _FAR_CELL.sub("", part.decode()) if name in sheets else part)
-    return CalamineWorkbook.from_filelike(io.BytesIO(trimmed.getvalue()))
+    return trimmed.getvalue()
 
 
-def _candidates(book: CalamineWorkbook, wanted: str | None) -> list[str]:
+def _candidates(book: Book, wanted: str | None) -> list[str]:
     if wanted is None:
-        shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-        return [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
-    if wanted not in book.sheet_names:
-        raise ValueError(f"There is no sheet {wanted!r}. The workbook has {listed(book.sheet_names)}.")
+        return book.visible
+    if wanted not in book.names:
+        raise ValueError(f"There is no sheet {wanted!r}. The workbook has {listed(book.names)}.")
     return [wanted]
 
 
-def _values(book: CalamineWorkbook, name: str, xml: str, merges: bool) -> list[list]:
+def _values(book: Book, name: str, xml: str) -> list[list]:
     """Return a sheet's rows. An error stays a word, and a cell merged down a column fills its rows."""
     if places := re.findall(_CELL.format("[A-Z]{1,2}|[A-G][A-Z][A-Z]"), xml):
         column, last = max({place[0] for place in places}, key=_column_number), places[-1][1]
         cure = f"Sheet {name!r} reaches cell {column}{last}: delete any stray cells."
         check_size(int(last), _column_number(column), cure)
-    sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
-    rows: list[list] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    rows = [[cell.value if isinstance(cell, CellError) else cell for cell in row] for row in rows]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
+    rows, merged = book.contents(name)
+    for (top, left), (bottom, _) in merged:
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows

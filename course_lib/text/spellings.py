@@ -41,9 +41,10 @@ def _case_may_matter(word: str, cases: Iterable[str]) -> bool:
     """Say whether these could be different codes: short ones, genotypes such as AaBb, or IDs such as x7Kq."""
     if word in _SHORT_WORDS:
         return False
-    is_short = all(len(letters) <= LONGEST_CODE for letters in re.findall(r"[^\W\d_]+", word))
+    words = re.findall(r"[^\W\d_]+", word)
+    is_short = all(len(letters) <= LONGEST_CODE for letters in words)
     is_genotype = re.fullmatch(r"(?:(\w)\1)+", word) is not None
     is_identifier = (
         word.isalnum() and not word.isalpha() and any(re.search("[a-z].*[A-Z]", case) for case in cases)
     )
-    return (is_short and " " not in word) or is_genotype or is_identifier
+    return (is_short and (len(words) == 1 or " " not in word)) or is_genotype or is_identifier

@@ -44,7 +44,7 @@ SAME = {
     "empty rows and columns": "".join(f",{line},\n,,,,\n" for line in CLEAN.splitlines()),
     "row numbers": TABLE.to_csv(),
     "row numbers saved twice": TABLE.to_csv(index_label="Unnamed: 0"),
-    "second header": CLEAN.replace("Elm", f"\nNorth\n{HEAD}\nElm"),
+    "page break": CLEAN.replace("Elm", f"Page 1 of 2,,\n\n{HEAD}\nElm"),
     "total and footnote": CLEAN + "Total,363.75,1502147\n\nSource: a survey,,\n",
 }
 
@@ -248,7 +248,11 @@ def test_the_mark_that_ends_a_dos_file_is_no_value(read, ending):
     [
         ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", "Git LFS"),
         ("404: Not Found", "error message"),
-        ('[\n {"a": 1, "b": 2.5},\n {"a": 3, "b": 1.5}\n]', "JSON"),
+        ('{"page": 1, "results": [{"a": 1, "b": 2.5}]}', "JSON .* nested"),
+        (b"\x80\x04\x95\0\0", "pickle"),
+        (b"$FL2@(#) IBM\0", "SPSS"),
+        (b"\x1f\x8b\x08\0cut", "damaged"),
+        (b"<stata_dta>\0", "Stata file that cannot be read"),
     ],
 )
 def test_what_was_saved_in_place_of_the_table_is_named(read, content, named):

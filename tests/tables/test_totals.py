@@ -42,8 +42,20 @@ def with_subtotals(label, statistic, nested=False):
 )
 @pytest.mark.parametrize("step", [1, -1], ids=["below", "above"])
 def test_subtotals_are_known_by_their_numbers(read_rows, label, statistic, nested, step):
-    table = read_rows([HEADER, *with_subtotals(label, statistic, nested)[::step]])
-    assert table.to_numpy().tolist() == FLATS[::step]
+    rows = [HEADER, *with_subtotals(label, statistic, nested)[::step]]
+    is_known_word = label not in ("", "{} Anzahl")
+    if not is_known_word:
+        with pytest.raises(ValueError, match="may sum up"):
+            read_rows(rows)
+    assert read_rows(rows, totals=None if is_known_word else "drop").to_numpy().tolist() == FLATS[::step]
+
+
+def test_small_sums_with_no_sign_are_found_if_they_divide_the_table():
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        groups = [rng.integers(1, 10, (rng.integers(3, 7), 1)) for _ in range(rng.integers(1, 5))]
+        table = pd.DataFrame(np.vstack([part for group in groups for part in (group, group.sum(0))]))
+        assert summary_rows(table, table, drop=True) == [*np.cumsum([len(group) + 1 for group in groups]) - 1]
 
 
 @pytest.mark.parametrize(

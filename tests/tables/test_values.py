@@ -18,9 +18,19 @@ def column(*cells):
         (["1 year", "12 years"], [1, 12]),
         (["12 км", "7 км"], [12, 7]),
         (["USD 12", "USD 7"], [12, 7]),
+        (["5m", "12m", "1.5m"], [5, 12, 1.5]),
+        (["300 K", "273.15 K"], [300, 273.15]),
+        (["850K", "1.20M", "2.3B", "75"], [850_000, 1_200_000, 2_300_000_000, 75]),
+        (["850k", "1.1m"], [850_000, 1_100_000]),
+        (["850K", "12K"], [850_000, 12_000]),
+        (["$5m", "$12m"], [5_000_000, 12_000_000]),
+        (["-£1.5bn", "£300 million"], [-1_500_000_000, 300_000_000]),
+        (["23.6 p", "4.5 bep", "7", "8 d"], [23.6, 4.5, 7, 8]),
+        (["23.6 p", "4.5 e"], [23.6, 4.5]),
+        (["23.6*", "4.5 [r]", "7 (p)", "8†", "9 [note 2]"], [23.6, 4.5, 7, 8, 9]),
     ],
 )
-def test_one_unit_is_taken_off(read, cells, values):
+def test_one_unit_or_any_flags_and_multipliers_are_taken_off(read, cells, values):
     assert read(column(*cells))["x"].tolist() == values
 
 
@@ -31,6 +41,11 @@ def test_one_unit_is_taken_off(read, cells, values):
         ["12 kg", "7", "3 kg"],
         ["5 mW", "5 MW"],
         ["5 m", "5 ms"],
+        ["5 d", "3 s"],
+        ["3M", "6M", "12M"],
+        ["12K", "14B", "3A", "4C"],
+        ["5k", "10k", "marathon"],
+        ["AA", "Aa", "aa"],
         ["5 m2", "5 m3"],
         ["12B", "14B", "3B"],
         ["12a", "14b", "3"],
@@ -82,9 +97,12 @@ def test_the_user_settles_day_and_month(read, order, months):
     assert read(column("01/03/2024", "02/03/2024"), dates=order)["x"].dt.month.tolist() == months
 
 
-def test_a_stray_byte_spoils_nothing_else(read):
-    table = read("town,y\nOrléans,1\nZürich,2\n".encode() + b"N\xeemes,5\n")
-    assert table["town"].tolist() == ["Orléans", "Zürich", "Nîmes"]
+def test_a_stray_byte_changes_the_encoding_unless_one_is_named(read, capsys):
+    content = "town,y\nOrléans,1\n".encode() + b"N\xeemes,5\n"
+    assert read(content)["town"].tolist() == ["OrlÃ©ans", "Nîmes"]
+    assert re.search(r"encoding='utf-8'.*\(commas, windows-1252\)", capsys.readouterr().out, re.DOTALL)
+    assert read(content, encoding="utf-8")["town"].tolist() == ["Orléans", "N\ufffdmes"]
+    assert "1 character that it cannot read" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -94,9 +112,8 @@ def test_another_encoding_is_named_as_the_cause(read, encoding, name, capsys):
     content = f"{name},y\n1,2\n5,3\n".encode(encoding)
     assert read(content).to_numpy().tolist() == [[1, 2], [5, 3]]
     assert re.search(r"not all UTF-8.*garbles.*encoding='cp949'.*Shift-JIS", capsys.readouterr().out)
-    for wrong in ["ascii", "korean text"]:
-        with pytest.raises(ValueError, match=r"cannot be read in that encoding.*encoding="):
-            read(content, encoding=wrong)
+    with pytest.raises(ValueError, match=r"no encoding called.*encoding="):
+        read(content, encoding="korean text")
     assert list(read(content, encoding=encoding)) == [name, "y"]
 
 

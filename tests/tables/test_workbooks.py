@@ -1,5 +1,7 @@
+import sys
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -130,3 +132,17 @@ def test_ods(tmp_path):
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         book.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
     assert_frame_equal(read_table(tmp_path / "book.ods"), TABLE)
+
+
+def test_without_calamine_an_xlsx_is_read_and_older_formats_are_explained(save, monkeypatch):
+    merge = ("</sheetData>", '</sheetData><mergeCells><mergeCell ref="A3:A4"/></mergeCells>')
+    rows = [["Survey"], ["town", "day", "y"], ["Elm", datetime(2024, 2, 1), 1], [None, None, 5.5]]
+    files = [save(merge, Data=rows), *(Path(__file__).with_name("files").glob("*.xlsx"))]
+    expected = [read_table(file) for file in files]
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    for file, table in zip(files, expected, strict=True):
+        assert_frame_equal(read_table(file), table)
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(save(("</sheetData>", ""), Data=ROWS))
+    with pytest.raises(ValueError, match=r"browser.*save it as \.xlsx"):
+        read_table(Path(__file__).with_name("files") / "old_excel.xls")
