@@ -15,6 +15,8 @@ MOST_FEATURES = 2000  # the work grows with the cube of this
 SMALLEST_SPREAD = 1e-100  # below this, squares come close to underflowing
 CLEARLY_SOLVABLE = WORST_CONDITION / 10  # leaves room for the rounding in a quick estimate of the condition
 CLEARLY_SPREAD = 1e-80  # a column this long and well conditioned varies by more than SMALLEST_SPREAD
+CLEARLY_VARYING = 1e-9  # of a value: a difference that is far more than rounding
+GLANCE = 100  # rows, in which most columns show that they vary
 MOST_DEPENDENT_LISTED = 30
 NOTABLE_SHARE = 0.1  # of the largest part in the flattest direction
 
@@ -29,6 +31,9 @@ def constant_column(label: Hashable, value: float) -> ValueError:
 
 def varying_columns(X: Matrix, labels: Labels) -> None:
     """Refuse a column that is constant, or whose spread is too small to square."""
+    first, others = X[0], X[1:GLANCE]
+    if (abs(others - first) > CLEARLY_VARYING * abs(first) + CLEARLY_SPREAD).any(axis=0).all():
+        return
     for j in np.flatnonzero(is_constant(X)).tolist():
         raise constant_column(labels[j], X[0, j])
     for j in np.flatnonzero(np.ptp(X, axis=0) < SMALLEST_SPREAD).tolist():
@@ -93,7 +98,7 @@ def independent_columns(dependence: Dependence, labels: Labels) -> None:
         )
 
 
-def _is_well_conditioned(X: Matrix) -> bool:
+def is_well_conditioned(X: Matrix, condition: float = CLEARLY_SOLVABLE) -> bool:
     """Say whether AᵀA is so far from singular that the slower search for a cause could find nothing."""
     products = np.empty((X.shape[1] + 1, X.shape[1] + 1))  # only the lower triangle of AᵀA is needed
     products[0], products[1:, 0], products[1:, 1:] = len(X), np.ones(len(X)) @ X, X.T @ X
@@ -101,14 +106,14 @@ def _is_well_conditioned(X: Matrix) -> bool:
     if scale.min() < CLEARLY_SPREAD:
         return False
     curvatures = np.linalg.eigvalsh(products / scale / scale[:, None])
-    return bool(curvatures[-1] < CLEARLY_SOLVABLE * curvatures[0])
+    return bool(curvatures[-1] < condition * curvatures[0])
 
 
 def _doubtful_factor(X: Matrix, labels: Labels) -> Matrix | None:
     """Refuse an X with no single best fit. Return R from the centred X's QR, unless there is no doubt."""
     enough_rows(len(X), X.shape[1] + 1)
     few_enough_columns(X)
-    if _is_well_conditioned(X):
+    if is_well_conditioned(X):
         return None
     X = np.asfortranarray(X)  # numpy works down a column far faster when it is in one piece
     varying_columns(X, labels)
@@ -143,6 +148,8 @@ def solvable(X: Matrix, labels: Labels) -> None:
 
 def solvable_with_penalty(X: Matrix, penalty: float) -> None:
     """Refuse constant or dependent columns, unless the penalty is large enough to settle their weights."""
+    if len(X) > X.shape[1] and is_well_conditioned(X):
+        return
     centred = np.where(is_constant(X), 0, X - X.mean(axis=0))
     curvature = centred.T @ centred / len(X) + penalty * np.eye(X.shape[1])
     scale = np.sqrt(np.diag(curvature))

@@ -1,4 +1,4 @@
-"""The lasso, by coordinate descent with an exact finish.
+"""The lasso, by coordinate descent with an exact finish. Easy problems take the route in active_set.py.
 
 Coordinate steps are good at finding which weights leave 0, but along a narrow valley they crawl. Once the
 signs are fixed, though, the penalty is a plane and the cost a bowl, whose bottom takes one solve. So the two
@@ -10,9 +10,11 @@ import numpy as np
 from ..arguments import Matrix, Vector, guarded, guards
 from ..arguments.kinds import Features, NonNegative, PerRow
 from ..arguments.rounding import ROUNDING, is_rounding
+from .active_set import guessed_weights
 from .summary import summarize
 
 DEPENDENT = 1e-11  # a column of length 1 that is this close to the others' span is taken to lie in it
+TALL = 100  # rows for each column, from which it is quicker to summarise the data first
 
 
 def _unique_without_penalty(X: Matrix, labels: guards.Labels, penalty: float) -> None:
@@ -26,6 +28,8 @@ def lasso(X: Features, y: PerRow, penalty: NonNegative) -> tuple[Vector, float]:
 
     The penalty treats all weights alike, so standardise X first. Weights that drop out are exactly 0.
     """
+    if len(X) < TALL * X.shape[1] and (w := guessed_weights(X, y, penalty)) is not None:
+        return w, float(np.mean(y - X @ w))
     summary = summarize(X, y)
     varies = ~is_rounding(summary.spreads(), summary.lengths())[:-1]
     lengths = summary.spreads()[:-1][varies]

@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Lasso
 
 from course_lib import fit, lasso, standardize
+from course_lib.solvers.active_set import guessed_weights
 
 
 def assert_optimal(X, y, penalty):
@@ -59,3 +60,14 @@ def test_refuses_what_has_no_single_answer():
         lasso(np.eye(3), [1, 2, 3], 0)
     with pytest.raises(ValueError, match="zero or positive"):
         lasso(np.eye(3), [1, 2, 3], -1)
+
+
+@pytest.mark.parametrize("shared, offset", [(0, 0), (1, 100)])
+def test_the_quick_route_gives_the_digits_of_the_careful_one(shared, offset, monkeypatch):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(300, 80)) + shared * rng.normal(size=(300, 1)) + offset
+    y = X[:, :10] @ rng.normal(size=10) + rng.normal(size=300)
+    quick = guessed_weights(X, y, 0.03)
+    monkeypatch.setattr("course_lib.solvers.lasso.TALL", 0)
+    assert_allclose(quick, lasso(X, y, 0.03)[0], rtol=1e-9)
+    assert guessed_weights(X + 1e12, y, 0.03) is None
