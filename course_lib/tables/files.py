@@ -105,7 +105,7 @@ def opened(source: Source, copy: Path) -> cells.Grid:
 
 def _unpacked(source: Source) -> tuple[bytes, list[str]]:
     """Return the bytes inside any compression or archive, and which file of an archive they are."""
-    name, remarks = source.file.name, []
+    name, remarks = source.file.name, list[str]()
     if source.file.stat().st_size > cells.MOST_BYTES:
         raise _too_large(f"{name} is")
     data = source.file.read_bytes()

@@ -22,7 +22,8 @@ FEWEST_DESCRIBED = 5  # rows. Among fewer, a spread or a count at the foot is to
 FOOT = 15  # rows, in which a block of statistics may stand
 LONGEST_GROUP = 2000  # rows. The sum of more is so large that it looks unusual
 RECENT_GROUPS = 6  # that a subtotal of subtotals may cover
-MOST_FAILURES = 20  # comparisons in vain, one after another, before a search gives up
+MOST_FAILURES = 12  # rows compared in vain, one after another, before a search gives up
+MOST_GROUPS = 300  # that are tried, in dividing a table
 SUM, MEAN, COUNT, MEDIAN, MINIMUM, MAXIMUM = range(6)  # the first rows of `_statistics`
 
 
@@ -53,7 +54,8 @@ class Comparison:
         of_everything = [k for k, size in found.items() if size > max(2, k - len(found))]
         if of_everything and self.m - of_everything[0] <= min(FOOT, of_everything[0] / 2 + 1):
             found |= dict.fromkeys(range(of_everything[0], self.m), 0)  # statistics that are not known here
-        return sorted(max([*found], self._dividing_sums(), key=len))
+        sums = self._dividing_sums()
+        return sums if len(sums) > len(found) else sorted(found)
 
     def total_of_the_rest(self) -> list[int]:
         """Find a total anywhere among its parts, as World is in a list of countries."""
@@ -90,7 +92,8 @@ class Comparison:
             failures += 1
             if starts[-1] == k - 1 and self._repeats(k):
                 found[k] = 1  # it counts only beside other subtotals
-            for start in [] if k in found else dict.fromkeys([*starts[::-1][:RECENT_GROUPS], 0]):
+            recent = starts[::-1][: RECENT_GROUPS if found else 1 + self.unusual[k]]
+            for start in [] if k in found else dict.fromkeys([*recent, 0]):
                 group = start + np.flatnonzero(ordinary[start:k])
                 is_open = may_be_any[k] and (self.unusual[k] or start == 0)
                 if self._isolation(k, group, neighbours)[: None if is_open else MEAN + 1].max() >= needed[k]:
@@ -110,7 +113,7 @@ class Comparison:
         """Return sums that divide the whole table into groups, perhaps with a grand total after them."""
         paths: dict[int, list[int]] = {0: []}  # for each row that could start a group, the sums above it
         for start in range(self.m if self.m <= LONGEST_GROUP else 0):
-            if start not in paths or len(paths) > MOST_FAILURES * FOOT:
+            if start not in paths or len(paths) > MOST_GROUPS:
                 continue
             for k in self._near_running_sums(start, or_means=False)[1:MOST_FAILURES].tolist():
                 group = np.arange(start, k)
@@ -147,13 +150,15 @@ class Comparison:
         slack[SUM] *= np.sqrt(len(group))
         slack[SUM] = np.where(step == 1, np.clip(1e-3 * abs(row), 0.5, slack[SUM]), slack[SUM])
         matches = abs(row - statistics) <= slack * (1 + 1e-4) + 1e-12 * abs(row)
+        if not matches.any():
+            return np.zeros(len(statistics))
 
         present = np.isfinite(row)
-        telling = present & (row != 0)  # zeros add up to zero in any table
+        telling = present & ~(matches & (row == 0))  # zeros add up to zero in any table
         never_varies = (statistics[MINIMUM] == row) & (statistics[MAXIMUM] == row)
-        share = (matches & telling & ~never_varies).sum(axis=1) / max(1, telling.sum())
+        share = (matches & telling & ~never_varies).sum(axis=1) / telling.sum(axis=1).clip(min=1)
         enough = share > 0.5
-        averages_the_rest = (matches[SUM] | matches[MEAN])[telling].all()  # such as its prices
+        averages_the_rest = (matches[SUM] | matches[MEAN])[present].all()  # such as its prices
         enough[SUM] |= share[SUM] > 0 and (self.labelled[k] or (averages_the_rest and share[SUM] >= 0.5))
         enough[MEDIAN : MAXIMUM + 1] &= matches[MEDIAN : MAXIMUM + 1, present].all(axis=1)
 
@@ -184,7 +189,8 @@ def _statistics(group: Matrix) -> Matrix:
 
 def last_place(values: Matrix | Vector) -> Any:
     """Return the size of each value's last digit: 0.01 for 59.67, and 1 for a whole number."""
-    step = np.fmin(1e-7, 1e-6 * abs(values))
-    for places in range(6, -1, -1):
-        step[values.round(places) == values] = 10.0**-places
-    return step
+    scales = 10.0 ** np.arange(7)
+    is_exact = np.rint(values[..., None] * scales) / scales == values[..., None]
+    return np.where(
+        is_exact.any(axis=-1), 1 / scales[is_exact.argmax(axis=-1)], np.fmin(1e-7, 1e-6 * abs(values))
+    )

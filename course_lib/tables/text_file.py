@@ -206,7 +206,8 @@ def _sample(text: str, separator: str) -> Rows:
 
 def _likeliest_separator(lines: list[str]) -> str:
     """Judge by whole lines, until enough numbers have been seen. A header may be very long."""
-    kept, digits, rows = [], 0, 0
+    kept: list[str] = []
+    digits = rows = 0
     for line in lines:
         if (digits > ENOUGH_DIGITS and rows >= 10) or rows >= 100 or len(kept) > 5 * SAMPLE_ROWS:
             break

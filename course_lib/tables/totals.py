@@ -71,7 +71,10 @@ def _by_numbers(table: pd.DataFrame, cells: pd.DataFrame) -> list[int]:
     downwards = Comparison(columns, unusual, labelled)
     upwards = Comparison([column[::-1] for column in columns], unusual[::-1], labelled[::-1])
     below, above = table.index[downwards.summaries()], table.index[::-1][upwards.summaries()]
-    return sorted(max(below, above, key=len)) or table.index[downwards.total_of_the_rest()].tolist()
+    return (
+        sorted(above if len(above) > len(below) else below)
+        or table.index[downwards.total_of_the_rest()].tolist()
+    )
 
 
 def _mentions_one(cells: pd.DataFrame, row: int) -> bool:

@@ -66,7 +66,7 @@ def test_dates_beside_values_with_a_point_for_a_gap(read):
 
 def test_flagged_gaps_and_a_flag_in_the_first_row(read):
     table = read(
-        "freq,geo\\TIME_PERIOD\t2020 \t2021 \t2022 \nA,AT\t1.5 e\t: \t7 p\nA,BE\t: c\t2.5 \t9 \nA,CY\t4 \t: @C\t3 \n"
+        "freq,geo\\time\t2020 \t2021 \t2022 \nA,AT\t1.5 e\t: \t7 p\nA,BE\t: c\t2.5 \t9 \nA,CY\t4 \t: @C\t3"
     )
     assert list(table)[1:] == ["2020", "2021", "2022"]
     assert table.iloc[:, 1:].fillna(0).to_numpy().tolist() == [[1.5, 0, 7], [0, 2.5, 9], [4, 0, 3]]
