@@ -12,6 +12,7 @@ MOST_STEPS = 50
 ROUNDS = 4  # of fitting each part of the spread in turn, with the others held fixed
 SMALLEST_SIZE = 1e-3  # of the mean size. Residuals of exactly 0 would otherwise drag the spread to nothing
 EXTRA_ROWS = 2  # of average size, that each category is given so that a rare one stays near the average
+CLEARLY = 2  # standard errors
 EVIDENCE = 2  # a difference in spread is ignored unless its square is over this many times its variance
 
 
@@ -64,7 +65,10 @@ class _Levels:
         def multipliers(sums: Any, counts: Any) -> Vector:
             rows = counts + EXTRA_ROWS
             variance = scatter * np.maximum(1 / rows - 1 / (len(sizes) + EXTRA_ROWS), 0)
-            return np.exp(_shrunk(np.log((sums + EXTRA_ROWS) / rows), variance))
+            estimate = np.log((sums + EXTRA_ROWS) / rows)
+            # An interval that is too narrow does more harm, so a clearly noisier category is not shrunk.
+            noisier = estimate > CLEARLY * np.sqrt(variance)
+            return np.where(noisier, sums / np.maximum(counts, 1), np.exp(_shrunk(estimate, variance)))
 
         self._multipliers = multipliers(sums, counts)
         return multipliers(sums[codes] - sizes, counts[codes] - 1)

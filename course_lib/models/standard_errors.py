@@ -123,15 +123,15 @@ def clustered(basis: Basis, X: Matrix, y: Vector, weights: Vector | None, groups
     m, size, count = len(y), len(basis.fit), int(groups.max()) + 1
     matrix, leverages = np.zeros((size, size)), Leverages(count)
     fitted, standardised = np.empty((2, m + 1))  # the last place takes the padding
-    for members in _stacks_of_groups(groups, 8 * BLOCK // (size + 4)):
+    for members in _stacks_of_groups(groups, 12 * BLOCK // (size + 4)):
         rows = members.ravel()
-        targets = y[rows]
+        targets = y.take(rows)
         q, residuals = basis.coordinates_and_residuals(_taken(X, rows), targets)
         fitted[rows] = targets - basis.centre[-1] - basis.s * residuals
         if weights is not None:
             q *= np.sqrt(weights[rows])[:, None]
             residuals *= np.sqrt(weights[rows])
-        q[np.flatnonzero(rows == PADDING)] = 0
+        q.T[:, np.flatnonzero(rows == PADDING)] = 0
         leverage = squared_lengths(q).reshape(members.shape)
         Q, r = q.reshape(*members.shape, size), residuals.reshape(*members.shape, 1)
 
@@ -142,7 +142,7 @@ def clustered(basis: Basis, X: Matrix, y: Vector, weights: Vector | None, groups
         matrix += moves[..., 0].T @ moves[..., 0]
         left_out = (r + Q @ moves)[..., 0]  # each row's residual from the fit without its group
         leverage[leverage > 1 - ALONE] = np.nan
-        standardised[members] = left_out * np.sqrt(1 - leverage)
+        standardised[rows] = (left_out * np.sqrt(1 - leverage)).ravel()
     degrees = min(count - 1, basis.degrees)
     return Covariance(matrix * (count - 1) / count, degrees, leverages, count, fitted[:m], standardised[:m])
 
