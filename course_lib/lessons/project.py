@@ -68,11 +68,12 @@ project.split(seed=SEED)
 ---
 ## 4. Fit
 
-*Which formulas did you try, and why did you choose yours? A formula may use any column of the table.*
+*Add other formulas to the list in `compare`. They may use any column of the table. Which did you try, and \
+why did you choose yours?*
 ---
 FORMULA = {formula!r}
 
-project.compare({formulas})
+project.compare([FORMULA])
 ---
 ---
 model = project.fit(FORMULA)
@@ -194,7 +195,6 @@ def _comment(reason: str, names: list[Hashable]) -> str:
 
 
 def _notebook(path: str, guess: first_guess.Guess) -> NotebookNode:
-    simplest = [repr(guess.formula(count=1))] if len(guess.terms) > 1 else []
     values = {
         "path": path,
         "target": guess.target,
@@ -203,7 +203,6 @@ def _notebook(path: str, guess: first_guess.Guess) -> NotebookNode:
         "time": guess.time,
         "left_out": "".join(_comment(reason, names) for reason, names in guess.left_out.items() if names),
         "formula": guess.formula(),
-        "formulas": f"[{', '.join([*simplest, 'FORMULA'])}]",
     }
     cells = [
         (v4.new_code_cell if place % 2 else v4.new_markdown_cell)(part.strip().format(**values))

@@ -41,9 +41,8 @@ class Guess:
     terms: dict[Hashable, str] = field(default_factory=dict)  # each feature, and how the formula writes it
     left_out: dict[str, list[Hashable]] = field(default_factory=lambda: defaultdict(list))
 
-    def formula(self, count: int | None = None) -> str:
-        """Return the formula with all the features, or with only the first few."""
-        return f"{as_code(self.target)} ~ {' + '.join(list(self.terms.values())[:count])}"
+    def formula(self) -> str:
+        return f"{as_code(self.target)} ~ {' + '.join(self.terms.values())}"
 
 
 def possible_targets(table: pd.DataFrame) -> list[Hashable]:

@@ -104,10 +104,11 @@ def _with_known_categories(model: Model, test: pd.DataFrame, remarks: list[str])
     }
     unknown = np.any([np.zeros(len(test), dtype=bool), *unseen.values()], axis=0)
     which = listed(label for label, rows in unseen.items() if rows.any())
-    if unknown.all():
+    if unknown.mean() > 1 / 2:
         raise ValueError(
-            f"No test row can be predicted, because each has a category of {which} that the training rows do "
-            "not have. Take that term out of the formula."
+            f"{unknown.sum():,} of the {len(test):,} test rows cannot be predicted, because they have a "
+            f"category of {which} that the training rows do not have. Take that term out of the formula, or "
+            "change GROUPS or TIME."
         )
     if unknown.any():
         remarks.append(

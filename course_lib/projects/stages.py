@@ -145,6 +145,8 @@ class Project:
                 f"This formula predicts {parsed.target.label}, although TARGET is {self.target!r}. The "
                 f"formula for your TARGET and FEATURES is {self._plain_formula()!r}."
             )
+        elif unused := [name for name in self.features if name not in parsed.columns]:
+            print(f"Of your FEATURES, this formula does not use {listed(unused)}.")
         model = self._run(partial(fit, text), [parsed], self.train, options)
         if (model.time and model.time.detected) or any(name in options for name in self._options):
             print("This model treats the rows differently from the split. " + SETTINGS)

@@ -87,6 +87,14 @@ def test_a_formula_may_use_any_column_and_diagnose_sees_them_all(tmp_path, monke
     assert weighted.w["x0"] == pytest.approx(smf.wls("y ~ x0", table, **options).fit().params["x0"])
 
 
+def test_another_target_and_a_left_side_with_no_way_back(tmp_path, monkeypatch, capsys):
+    path = started(pd.DataFrame({"a": a, "b": a + b, "y": 20 + a + noise}), tmp_path)
+    found = run(path, monkeypatch, FORMULA="b ~ a")
+    assert "although TARGET is 'y'" in capsys.readouterr().out and "units of b" in repr(found["shown"][-2])
+    assert "units of I(1 / y)" in repr(run(path, monkeypatch, FORMULA="I(1 / y) ~ a")["shown"][-2])
+    assert "does not use 'b'" in capsys.readouterr().out
+
+
 def test_a_sum_that_fails_in_one_row_never_stops_a_project(tmp_path, monkeypatch):
     school, work = ROW % 9 + 8, ROW % 31
     table = pd.DataFrame(

@@ -53,7 +53,10 @@ def search(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -> list[Fin
             "column that they were sorted by may belong in the model."
         )
     else:
-        text += f"Neighbouring rows share their {name}, so pass {as_span(f'groups={name!r}')} to fit."
+        text += (
+            f"Neighbouring rows share their {name}, so pass {as_span(f'groups={name!r}')} to fit (lesson "
+            "12_is_it_real)."
+        )
     return [Finding("order", () if name is None else (name,), text, SEVERITY * correlation**2, draw)]
 
 

@@ -27,7 +27,7 @@ KINDS = {
     "category": ("Numbered categories", "07_does_it_predict"),
     "omitted": ("Omitted variable", "14_cause_and_effect"),
     "influence": ("Influential row", "11_why_squares"),
-    "order": ("Autocorrelation", "12_is_it_real"),
+    "order": ("Autocorrelation", "14b_time_series"),
     "fan": ("Heteroscedasticity", "11_why_squares"),
     "overlap": ("Multicollinearity", "08_trusting_the_weights"),
 }
