@@ -83,7 +83,7 @@ class Owners:
         is_surely_one = folder.copies == 1 and (folder.has_records or not folder.is_a_copy)
         if not is_surely_one and (twice := rivals(folder.everything)):
             self.assumptions.append(Assumption(SAME_LESSON, [saved.place for saved in twice]))
-        settings = {folder.place[:-1], *lessons_in(folder.everything)}
+        settings: set[Hashable] = {folder.place[:-1], *lessons_in(folder.everything)}
         return Work(name, name, folder.place, folder.everything, settings)
 
     def _of_loose_files(self, files: Sequence[Saved], prefix: str = "") -> Iterator[Work]:

@@ -22,7 +22,7 @@ def as_csv(students: Sequence[Student]) -> bytes:
     """Return the file, in the UTF-8 that Excel recognises."""
     lessons = counts.lessons_begun(students)
     checks = [check for lesson in lessons for check in counts.CHECKS[lesson]]
-    rows: list[list[object]] = []
+    rows: list[Sequence[object]] = []
     rows.append(
         ["student", "checks passed (self-reported)", "furthest lesson"]
         + [f"lesson {label(lesson)} (of {len(counts.CHECKS[lesson])})" for lesson in lessons]

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode, v4
 
-from ...checker.results import in_cells
+from ...checker.results import in_cells, latest
 from ...text.wording import counted
 from ..tags import OWN_WORDS, name_of, role, tagged
 from . import outputs, versions
@@ -17,6 +17,7 @@ from .pairing import Cells, pair, text
 from .tidying import tidied
 
 TOP = -1
+EXPLANATION = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
 REWRITTEN = "**Your version.** You edited the cell above, and the update changed it too. Yours is below."
 REMOVED = "**Your version.** The update took this cell out of the lesson. You had edited it, so it stays."
 GONE = "**Your answer to `{name}`.** This lesson no longer asks for it, so it is only here to keep."
@@ -37,6 +38,7 @@ class Merge:
         self.runs: dict[int, NotebookNode] = {}
         self.counts: Counter[str] = Counter()
         self.also_from: list[str] = []
+        self._passed: set[str] = set()
         self._taken: set[tuple[str, str]] = set()
 
     @property
@@ -49,6 +51,9 @@ class Merge:
         Every output in `theirs` is taken to be the student's.
         """
         cells = tidied(theirs, given)
+        self._passed |= {
+            name for name, last in latest(in_cells(list(cells))).items() if last.state == "passed"
+        }
         was, becomes = pair(cells, given), pair(given, self.lesson.cells)
         nothing_new = {text(cell) for cell in given} | self._taken
         counted_before = self.counts.total()
@@ -86,7 +91,8 @@ class Merge:
             self.after[place].append(_label(ALSO_ANSWERED.format(file=file), cell.source))
         elif is_answer or (text(new) == text(old) and place not in self.instead):
             self.counts["answer" if tagged(new, "exercise", "question", "task", OWN_WORDS) else "edited"] += 1
-            if role(old) and _asks(new) != _asks(old):
+            has_passed = name_of(old) in self._passed
+            if role(old) and _asks(new, has_passed) != _asks(old, has_passed):
                 self._drop(_label(RESTATED, old.source))
                 self.before[place].append(_label(RESTATED, new.source))
             if tags := [*new.metadata.get("tags", []), *cell.metadata.get("tags", [])]:
@@ -173,9 +179,13 @@ def _label(message: str, code: str = "") -> NotebookNode:
     return v4.new_markdown_cell(f"> {message}" + (f"\n\n{fence}python\n{code}\n{fence}" if code else ""))
 
 
-def _asks(cell: NotebookNode) -> str:
-    """Return what a cell asks for. The comment on a check only says how to use it."""
-    return re.sub(r"\s*#.*", "", cell.source) if tagged(cell, "check", "question") else cell.source.strip()
+def _asks(cell: NotebookNode, has_passed: bool) -> list[str]:
+    """Return the words of what a cell asks for.
+
+    The comment on a check only says how to use it, and a student who has passed needs no new explanation.
+    """
+    needs_explaining = not (has_passed or tagged(cell, "check", "question"))
+    return (cell.source if needs_explaining else EXPLANATION.sub("", cell.source)).split()
 
 
 def _shows_results(cell: NotebookNode) -> bool:

@@ -63,7 +63,7 @@ class Roster:
         One student's number in one column may be another's in the next. So numbers are looked up only in the
         column that holds most of them.
         """
-        columns = []
+        columns: list[dict[str, list[Row]]] = []
         for k in self.identifying:
             columns.append(defaultdict(list))
             for row in self.students:

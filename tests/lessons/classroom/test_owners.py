@@ -63,6 +63,7 @@ LAYOUTS = [
     ("ada_03_gradients|ada_03_gradients (1)|ada_03_gradients-1|03_gradients_bob", "ada|bob", 1),
     ("ada_hw3|ada-lesson-04-final|bob|bob_04|cy gradients v2", "ada|bob|cy", 2),
     ("student_1_03_gradients|student_2_03_gradients", "student_1|student_2", 0),
+    ("ada_07b_probability|bo_7b probability|cy_07_does_it_predict", "ada|bo|cy", 0),
     ("20231_03_gradients|20231_04_update_rules|03_gradients_20232", "20231|20232", 1),
     (
         "03_gradients|03_gradients (1)|03_gradients-2|04_update_rules (1)",

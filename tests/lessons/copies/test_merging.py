@@ -165,6 +165,14 @@ def test_a_corrected_exercise_is_shown_above_the_answer(new):
     assert answer == ANSWER
 
 
+@pytest.mark.parametrize(("change", "labels"), [('(y):\n    """Halve it."""', 0), ("(y, m):", 1)])
+def test_a_student_who_has_passed_is_told_only_of_a_change_to_the_code(new, change, labels):
+    new.cells[5].source = STUB.replace("(y):", change)
+    student = Student().types("cost", ANSWER)
+    student.named["check"].outputs = [v4.new_output("stream", text="Correct.")]
+    assert "".join(said(merged(student, new))).count(merging.RESTATED) == labels
+
+
 def test_a_note_keeps_its_picture_and_its_place(new):
     note = prose("![](attachment:a.png)", attachments={"a.png": {"image/png": "AAAA"}})
     cells = merged(Student().adds(note, below="ask"), new).cells

@@ -48,7 +48,10 @@ export function addDownloads(app, menu, documents, { ServerConnection }, { Notif
     const response = await ServerConnection.makeRequest(address, {}, settings);
     if (!response.ok) {
       const { message } = await response.json().catch(() => ({}));
-      return showErrorMessage("Nothing was downloaded", message ?? "Your work is saved. Use File > Download.");
+      return showErrorMessage(
+        "Nothing was downloaded",
+        message ?? "Your work is saved. Use File > Download.",
+      );
     }
     const link = document.createElement("a");
     link.href = URL.createObjectURL(await response.blob());
@@ -68,7 +71,15 @@ export function addDownloads(app, menu, documents, { ServerConnection }, { Notif
     isEnabled: () => Boolean(current()?.path.endsWith(".ipynb")),
     execute: () => {
       const { path } = current();
-      return saveAndDownload("hand-in", path, path.split("/").at(-1).replace(/ipynb$/, "html"), [current()]);
+      return saveAndDownload(
+        "hand-in",
+        path,
+        path
+          .split("/")
+          .at(-1)
+          .replace(/ipynb$/, "html"),
+        [current()],
+      );
     },
   });
   menu.fileMenu.addGroup([{ command: "course:download-all" }, { command: "course:hand-in" }], 6);
