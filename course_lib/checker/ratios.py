@@ -6,11 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 from .running import TOLERANCE
 
+LARGEST_NUMBER = 100  # above or below the fraction bar
+HIGHEST_DEGREE = 3  # as in m²/n
 ABOVE_ONE = re.compile("[0-9mn²]+")  # unlike a factor with α or h in it, which can make a result smaller
 
 
@@ -38,30 +41,45 @@ class Factor:
         return f"has the wrong sign, and is {amount}" if self.negative else f"is {amount}"
 
 
-def _ratio(got: np.ndarray, expected: np.ndarray) -> float | None:
+def _ratio(got: np.ndarray, expected: np.ndarray) -> float:
+    """Return what `expected` is multiplied by to give `got`, or 0 if there is no such number."""
     ratio = float((got * expected).sum() / (expected * expected).sum())
     fits = np.abs(got - ratio * expected).max() <= TOLERANCE * np.abs(got).max()
-    return ratio if ratio and fits else None
+    return ratio if fits else 0
+
+
+@cache
+def _simplest_first(count: int) -> list[tuple[int, ...]]:
+    """Return the powers that `count` sizes may have in a factor."""
+
+    def degree(powers: tuple[int, ...]) -> int:
+        return sum(map(abs, powers))
+
+    every = itertools.product(range(-2, 3), repeat=count)
+    return sorted((powers for powers in every if degree(powers) <= HIGHEST_DEGREE), key=degree)
 
 
 def find_factor(
     got: Sequence[np.ndarray], expected: Sequence[np.ndarray], sizes: Sequence[Mapping[str, float]]
 ) -> Factor | None:
     """Return the simplest fraction times powers of the sizes that turns expected into got, in every case."""
-    ratios = [ratio for ratio in map(_ratio, got, expected) if ratio is not None]
+    ratios = list(itertools.takewhile(bool, map(_ratio, got, expected)))
     if len(ratios) < len(got):
         return None
     names = list(sizes[0])
-    for powers in sorted(itertools.product(range(-2, 3), repeat=len(names)), key=lambda p: sum(map(abs, p))):
-        if sum(map(abs, powers)) > 3:
-            break
+    for powers in _simplest_first(len(names)):
         power_of = dict(zip(names, powers, strict=True))
-        left = [
+        left = (
             ratio / math.prod(size[name] ** power for name, power in power_of.items())
             for ratio, size in zip(ratios, sizes, strict=True)
-        ]
-        constant = Fraction(left[0]).limit_denominator(100) if abs(left[0]) <= 100 else 0
-        if constant and np.allclose(left, float(constant), rtol=TOLERANCE, atol=0):
+        )
+        first = next(left)
+        if abs(first) > LARGEST_NUMBER or not all(
+            math.isclose(first, each, rel_tol=TOLERANCE) for each in left
+        ):
+            continue
+        constant = Fraction(first).limit_denominator(LARGEST_NUMBER)
+        if constant and math.isclose(first, constant, rel_tol=TOLERANCE):
             return Factor(
                 constant < 0,
                 _product(abs(constant.numerator), power_of),

@@ -1,6 +1,7 @@
 """Run one answer beside the reference and the known mistakes. A match has to hold on every case."""
 
 import itertools
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -27,6 +28,7 @@ class Trial:
 
     def __init__(self, exercise: Exercise, cases: Sequence[Case], answer: Function) -> None:
         self.exercise, self.cases, self.answer = exercise, cases, answer
+        self.started = time.process_time()
         self.count = len(exercise.parts)
         self.expected = [run(exercise.reference, exercise.arguments(case)) for case in cases]
         self.got: list[Outcome] = []

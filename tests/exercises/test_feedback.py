@@ -66,7 +66,11 @@ STEP = "dw, db = cl.gradient(X, y, w, b); "
             "dw is right, but db is not. db is m times too large",
         ),
         ("gradient", E_ + "return -X.T @ e, -e.sum()", "wrong sign, and is m times too large"),
-        ("gradient", E_ + "return X.T @ e / m, abs(e).mean()", "About db: The signs of the errors have been removed"),
+        (
+            "gradient",
+            E_ + "return X.T @ e / m, abs(e).mean()",
+            "About db: The signs of the errors have been removed",
+        ),
         ("gradient", E_ + "return e.mean(), X.T @ e / m", "wrong order: (db, dw)"),
         ("gradient", E_ + "return X.T @ e / m", "should return 2 things"),
         ("gradient", E_ + "return X.mean(0) * e.mean(), e.mean()", "product of the means"),

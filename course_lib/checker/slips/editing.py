@@ -39,7 +39,11 @@ def numbers_in(code: Code) -> list[float]:
 def _places(source: bytes, parameters: Sequence[str], numbers: Sequence[float]) -> list[Place]:
     nodes = list(ast.walk(ast.parse(source)))
     assigned = [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
-    variables = list(dict.fromkeys([*parameters, *assigned]))
+    # A list that is appended to itself has no end, and numpy would fill the memory in trying to read it.
+    lists = {
+        ast.unparse(node.value) for node in nodes if isinstance(node, ast.Attribute) and node.attr == "append"
+    }
+    variables = [name for name in dict.fromkeys([*parameters, *assigned]) if name not in lists]
     return [
         Place(node, parent, variables, list(numbers))
         for parent in nodes

@@ -276,7 +276,8 @@ def step_put_in(place: Place) -> Changes:
 
 
 def another_number(place: Place) -> Changes:
-    if isinstance(place.node, ast.Constant) and type(value := place.node.value) in (int, float):
+    value: Any = getattr(place.node, "value", None)
+    if type(value) in (int, float):
         for other in dict.fromkeys([value + 1, value - 1, value * 2, value / 2, *place.numbers]):
             yield _either_way(kinds.WRONG_NUMBER), f"({other})"
 

@@ -23,7 +23,9 @@ from ..wrong_answers import with_one_mistake
 from .editing import Edited, edited, numbers_in
 from .edits import COMMON, NUMEROUS, Rule
 
-SECONDS_TO_SEARCH = 0.3  # of processor time, so that a whole check takes under half a second
+SECONDS_TO_SEARCH = (
+    0.4  # of processor time from the start of the check, which should take under half a second
+)
 SECONDS_FOR_ONE_CALL = 0.02  # since an edit can make a loop endless
 UNSEEN_CASES = 3
 WORD = re.compile(r"(?!np\b)\b\w+")
@@ -54,7 +56,8 @@ def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator
 @cache
 def _unseen_cases(exercise: Exercise) -> list[Case]:
     """Return the cases with other numbers in them, since an exercise may have too few to rule out luck."""
-    rng, found = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    found: list[Case] = []
 
     def nudged(value: Any) -> Any:
         if np.ndim(value):  # add as well as multiply, or a zero would stay zero
@@ -84,7 +87,7 @@ class _Search:
         self.exercise, self.count = trial.exercise, trial.count
         failing_first = [trial.cases[trial.failing_case()], *trial.cases, *_unseen_cases(trial.exercise)]
         self.trial = Trial(trial.exercise, failing_first, trial.answer)
-        self.deadline = time.process_time() + SECONDS_TO_SEARCH
+        self.deadline = trial.started + SECONDS_TO_SEARCH
         known = with_one_mistake(self.exercise)
         self.known = {fingerprint(wrong.outcome(trial.failing_case())): wrong for wrong in reversed(known)}
         self.two_slips: Found | None = None
