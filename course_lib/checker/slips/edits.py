@@ -6,7 +6,7 @@ slip: putting in a square root makes "a root that does not belong", and mends "a
 
 import ast
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...authoring import Mistake
 from . import kinds
