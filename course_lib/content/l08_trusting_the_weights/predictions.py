@@ -26,7 +26,7 @@ ITEMS = {
         },
         hints=[
             "In a fit with several features, each coefficient holds the other features fixed.",
-            "Lesson 06 fitted the price to size, bedrooms and age. What was the sign for bedrooms?",
+            "Lesson 06 used size, bedrooms and age together. What was the sign for bedrooms?",
         ],
     ),
     "four_times_the_rows": Question(
