@@ -17,6 +17,7 @@ CLEARLY_SOLVABLE = WORST_CONDITION / 10  # leaves room for the rounding in a qui
 CLEARLY_SPREAD = 1e-80  # a column this long and well conditioned varies by more than SMALLEST_SPREAD
 CLEARLY_VARYING = 1e-9  # of a value: a difference that is far more than rounding
 GLANCE = 100  # rows, in which most columns show that they vary
+LONG, SAMPLING_STEP = 20_000, 37  # rows, from which a sample is tried first: one row in so many
 MOST_DEPENDENT_LISTED = 30
 NOTABLE_SHARE = 0.1  # of the largest part in the flattest direction
 
@@ -100,13 +101,24 @@ def independent_columns(dependence: Dependence, labels: Labels) -> None:
 
 def is_well_conditioned(X: Matrix, condition: float = CLEARLY_SOLVABLE) -> bool:
     """Say whether AᵀA is so far from singular that the slower search for a cause could find nothing."""
-    products = np.empty((X.shape[1] + 1, X.shape[1] + 1))  # only the lower triangle of AᵀA is needed
-    products[0], products[1:, 0], products[1:, 1:] = len(X), np.ones(len(X)) @ X, X.T @ X
+    if len(X) > LONG:  # more rows never lower the smallest eigenvalue, and the trace bounds the largest
+        flat = X.ravel("K")
+        smallest, trace = np.linalg.eigvalsh(_products(X[::SAMPLING_STEP].copy()))[0], len(X) + flat @ flat
+        if trace * (X.shape[1] + 1) < condition * smallest:  # scaling the columns costs at most n + 1 times
+            return True
+    products = _products(X)
     scale = np.sqrt(products.diagonal())
     if scale.min() < CLEARLY_SPREAD:
         return False
     curvatures = np.linalg.eigvalsh(products / scale / scale[:, None])
     return bool(curvatures[-1] < condition * curvatures[0])
+
+
+def _products(X: Matrix) -> Matrix:
+    """Return AᵀA without making A. Only its lower triangle is right, which is all that eigvalsh reads."""
+    products = np.empty((X.shape[1] + 1, X.shape[1] + 1))
+    products[0], products[1:, 0], products[1:, 1:] = len(X), np.ones(len(X)) @ X, X.T @ X
+    return products
 
 
 def _doubtful_factor(X: Matrix, labels: Labels) -> Matrix | None:

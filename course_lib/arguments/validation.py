@@ -104,12 +104,12 @@ def guarded(*guards: Callable[..., object], by_name: bool = False) -> Callable[[
                 clean = list(given)
             else:
                 clean = parameters.clean(given, by_name)
-            passed: list[Any] = [*zip(parameters.kinds, map(id, clean))]  # noqa: B905
+            passed: frozenset[Any] = frozenset(zip(parameters.kinds, map(id, clean)))  # noqa: B905
             for guard in bound_guards:
-                passed.append(guard.key(clean))
-                if passed[-1] not in by_caller:
+                if (key := guard.key(clean)) not in by_caller:
                     guard.run(given, clean)
-            token = _PASSED.set(frozenset(passed))
+                passed |= {key}
+            token = _PASSED.set(passed)
             try:
                 if keyword_only:
                     return formula(**dict(zip(parameters.names, clean, strict=True)))

@@ -78,3 +78,10 @@ def test_a_bad_value_in_a_float_array_is_refused_with_no_warning(bad, cause):
         spoiled[2, 1] = bad
         with pytest.raises(ValueError, match=cause):
             cl.cost(spoiled, Y, np.ones(2), 0.0)
+
+
+@pytest.mark.parametrize(("change", "cause"), [(0, "dependent"), (1e-7, "ill-conditioned")])
+def test_the_shortcuts_for_a_long_table_lose_no_refusal(change, cause):
+    x, noise = np.random.default_rng(0).normal(size=(2, 30_000))
+    with pytest.raises(ValueError, match=cause):
+        cl.normal_equation(np.column_stack([x, x + change * noise]), noise)

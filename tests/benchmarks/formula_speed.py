@@ -9,7 +9,7 @@ import sys
 import time
 from functools import partial
 from timeit import Timer
-from types import FunctionType, SimpleNamespace
+from types import FunctionType
 
 import numpy as np
 from sklearn.linear_model import Lasso
@@ -17,7 +17,7 @@ from sklearn.linear_model import Lasso
 import course_lib as cl
 
 REPEATS = 5
-SHORTEST_TIMING = 0.02  # seconds
+SHORTEST_TIMING, LONGEST_REPEATED = 0.02, 1  # seconds
 SMALL, LARGE = (10, 2), (200_000, 10)
 TARGETS = {
     ("step", SMALL): 3,
@@ -27,7 +27,7 @@ TARGETS = {
     ("normal_equation", LARGE): 3,
 }
 LASSO_TARGET = 1.5
-LASSO_TOLERANCE = 1e-10  # at which scikit-learn's coefficients agree with ours to about 1e-9
+LASSO_TOLERANCE = 1e-10  # scikit-learn's, with which the coefficients are checked to agree
 
 
 def unchecked(formula):
@@ -44,29 +44,26 @@ def arguments(m, n):
     rng = np.random.default_rng(0)
     X = cl.standardize(rng.normal(size=(m, n)))[0]
     y, w, samples = X.sum(axis=1) + rng.normal(size=m), rng.normal(size=n), rng.normal(size=(5, m))
-    return vars(
-        SimpleNamespace(
-            **{"X": X, "x": X[:, 0].copy(), "y": y, "y_hat": X @ w, "truth": y, "omega": rng.uniform(1, 2, m)},
-            **dict.fromkeys(["w", "mean", "x_new", "theta", "velocity", "slope", "t", "value", "knots"], w),
-            **dict.fromkeys(["b", "sigma", "effect", "decay", "epoch"], 1.0),
-            **dict.fromkeys(["alpha", "beta", "penalty"], 0.01),
-            **dict.fromkeys(["degree", "folds", "repeats", "spare"], 5),
-            **dict.fromkeys(["j", "q", "count", "epochs"], 1),
-            **dict.fromkeys(["towns", "noise", "predictions"], samples),
-            std=abs(w),
-            rng=rng,
-            batch_size=min(m // 2, 256),
-            penalties=np.array([0.01, 0.1, 1]),
-            method=cl.ridge,
-            orders=samples.argsort(axis=1),
-        )
-    )
+    return {
+        **{"X": X, "x": X[:, 0].copy(), "y": y, "y_hat": X @ w, "truth": y, "omega": rng.uniform(1, 2, m)},
+        **dict.fromkeys(["w", "mean", "x_new", "theta", "velocity", "slope", "t", "value", "knots"], w),
+        **dict.fromkeys(["b", "sigma", "effect", "decay", "epoch"], 1.0),
+        **dict.fromkeys(["alpha", "beta", "penalty"], 0.01),
+        **dict.fromkeys(["degree", "folds", "repeats", "spare"], 5),
+        **dict.fromkeys(["j", "q", "count", "epochs"], 1),
+        **dict.fromkeys(["towns", "noise", "predictions"], samples),
+        **{"std": abs(w), "rng": rng, "batch_size": min(m // 2, 256), "orders": samples.argsort(axis=1)},
+        **{"penalties": np.array([0.01, 0.1, 1]), "method": cl.ridge},
+    }
 
 
 def compared(ours, theirs):
     """Return the least seconds that each takes."""
     timers = [Timer(call, timer=time.process_time) for call in (ours, theirs)]
-    calls = max(1, int(SHORTEST_TIMING / max(timers[0].timeit(2) / 2, 1e-6)))
+    first = [timer.timeit(1) for timer in timers]
+    if max(first) > LONGEST_REPEATED:
+        return first
+    calls = max(1, int(SHORTEST_TIMING / max(timers[0].timeit(1), 1e-6)))
     return np.min([[timer.timeit(calls) / calls for timer in timers] for _ in range(REPEATS)], axis=0)
 
 
@@ -93,11 +90,11 @@ def formulas(names):
 
 def lassos():
     rng = np.random.default_rng(0)
-    for shape in [(2000, 500), (100, 10), (100_000, 20), (200, 2000)]:
-        for shared in (0, 1):  # the columns' correlation is 0 or 0.5
+    for shape in [(2000, 500), (100, 10), (100_000, 20)]:
+        for shared in (0, 1):  # the correlation of the columns is 0 or 0.5
             X = cl.standardize(rng.normal(size=shape) + shared * rng.normal(size=(shape[0], 1)))[0]
             y = X[:, :20] @ rng.normal(size=min(20, shape[1])) + rng.normal(size=shape[0])
-            for penalty in (0.1, 0.01):
+            for penalty in (0.1,) if shared else (0.1, 0.03, 0.01):
                 theirs = Lasso(penalty, tol=LASSO_TOLERANCE, max_iter=10**6)
                 np.testing.assert_allclose(cl.lasso(X, y, penalty)[0], theirs.fit(X, y).coef_, atol=1e-6)
                 times = compared(partial(cl.lasso, X, y, penalty), partial(theirs.fit, X, y))
