@@ -105,11 +105,13 @@ def _with_periods(layout: Layout, choices: Choices, wanted: str | None) -> tuple
     if kinds is None:
         return layout, choices
     found = kinds.unique().tolist()
-    mixture = f"{' and '.join(found)} share column {kinds.name!r}"
+    mixture = f"{', '.join(found[:-1])} and {found[-1]} share column {kinds.name!r}"
     options = " or ".join(f"periods={kind!r}" for kind in found)
+    if wanted != "years":
+        choices = replace(choices, text=[*choices.text, kinds.name])
     if wanted is None:
         layout.notes.append(f"{mixture}, so the same time is counted more than once: pass {options}")
-        return layout, replace(choices, text=[*choices.text, kinds.name])
+        return layout, choices
     if wanted not in found:
         raise ValueError(f"There are no {wanted}: {mixture}. Pass {options}.")
     layout.rows_left_out.append(f"{counted((kinds != wanted).sum(), 'row')} (not {wanted})")

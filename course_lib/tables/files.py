@@ -1,6 +1,7 @@
 """Open a file by what it holds, whatever its name ends in: text, a workbook, an archive or a data set."""
 
 import bz2
+import codecs
 import gzip
 import io
 import json
@@ -78,6 +79,8 @@ def opened(source: Source, copy: Path) -> cells.Grid:
             "the notebook's folder."
         )
     data, remarks = _unpacked(source)
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16):
+        raise ValueError(f"{name} is empty.")
     for start, what in _NO_TABLES.items():
         if re.match(start, data[:4096]):
             raise ValueError(f"{name} is {what}")

@@ -140,12 +140,6 @@ def _header_row(rows: Rows, above: list[int], shape: Shape, grid: Grid) -> int:
     numbered = counts_rows([written(cell) for cell in names[1:]])
     if numbers and len(numbers) >= len(shape.words(names)) and not (like_names(numbers) or numbered):
         raise _header_or_data(best, names, shape)
-    for rival in rivals:
-        if rows[rival] != rows[best] and not shape.numbers(rows[rival]):
-            raise ValueError(
-                f"Row {best} ({listed(rows[best])}) and row {rival} ({listed(rows[rival])}) could each hold "
-                f"the column names. Say which: header={best} or header={rival}."
-            )
     if not best or any(j > shape.first and names[j : j + 1] in ([], [""]) for j in shape.numeric):
         data = [number for number in rows if number > best and shape.numbers(rows[number])]
         data = [number for number in data if not is_comment(rows[number])][:2]
@@ -154,6 +148,12 @@ def _header_row(rows: Rows, above: list[int], shape: Shape, grid: Grid) -> int:
             if len(numbers) > 2 and _are_years(numbers) and len(set(numbers)) == len(numbers):
                 return data[0]  # years across, as a statistics office has them
             raise _header_or_data(data[0], rows[data[0]], shape)
+    for rival in rivals:
+        if rows[rival] != rows[best] and not shape.numbers(rows[rival]):
+            raise ValueError(
+                f"Row {best} ({listed(rows[best])}) and row {rival} ({listed(rows[rival])}) could each hold "
+                f"the column names. Say which: header={best} or header={rival}."
+            )
     return best
 
 

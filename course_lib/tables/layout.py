@@ -64,7 +64,8 @@ def find_table(grid: Grid, wishes: Wishes) -> Layout:
             return everything
         first, skip = wishes.header or 1, set(wishes.skip)
         rows = (each for each in enumerate(grid.all_rows(), 1) if each[0] >= first and each[0] not in skip)
-        return stacked.select(rows, len(grid.widths), wishes.table, wishes.markers)
+        wide = stacked.widened(rows) if max(map(filled, grid.sample.values())) == 1 else rows
+        return stacked.select(wide, len(grid.widths), wishes.table, wishes.markers)
 
     search_now = wishes.table or not grid.separator or stacked.is_interrupted(grid.sample, wishes.markers)
     chosen = selection() if search_now else everything
@@ -154,7 +155,7 @@ def _cut(
         unwanted, odd = unwanted | set(between), odd - set(between)
     for number, row in rows_of(grid, sorted(odd)).items():
         inside: list[Cell] = ["" if j in beside else cell for j, cell in enumerate(row)]
-        set_apart = number - 1 in blank or (number == start > 1 and number - 1 not in grid.sample)
+        set_apart = number - 1 in unwanted or (number == start > 1 and number - 1 not in grid.sample)
         again = at and (row == rows[at] or (len(row) > 2 and row[1:] == rows[at][1:] and shape.words(row)))
         if again or _is_note(inside, shape, grid.separator, set_apart):
             reasons["the header again" if again else "a title or note"].append(number)

@@ -7,7 +7,7 @@ break, or the label of a group.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -90,6 +90,10 @@ def select(
     joinable = all(_same_names(run, runs[0]) for run in runs)
     if len(tables) <= 1 and wanted in (None, 1, "all"):
         return Selection(range(start, height + 1), _between(runs))
+    if len(tables) <= 1:
+        raise ValueError(
+            f"The file holds only one table, so there is no table {wanted}. Leave that argument out."
+        )
     if wanted == "all" and joinable:
         labels = {
             table[0].rows[0]: title if title and titles.count(title) == 1 else f"table {k}"
@@ -107,6 +111,13 @@ def select(
         f" ({quoted(titles[wanted - 1])})" if titles[wanted - 1] else ""
     )
     return Selection(range(start if named is runs[0] else named.top, stop), [*others, *_between(table)], note)
+
+
+def widened(rows: Iterable[tuple[int, Sequence[Any]]]) -> Iterator[tuple[int, Sequence[Any]]]:
+    """Double the values and headers of a single column, so that they do not look like lines of text."""
+    tidied = [(number, [*map(tidy, row)]) for number, row in rows]
+    for (number, row), (_, below) in pairwise([*tidied, (0, [])]):
+        yield number, row * 2 if _numbers(row) or _numbers(below) else row
 
 
 def _is_line(row: Sequence[Cell]) -> bool:
@@ -156,7 +167,9 @@ def _header(heading: Rows, below: list[Cell], markers: set[str], earlier: list[R
         is_set_apart = not earlier or any(_is_line(above) for k, above in heading.items() if k < number)
         is_repeat = bool(earlier) and row == earlier[-1].heading.get(earlier[-1].header)
         fits = len(set(words)) >= (1 if is_set_apart else 2) and 2 * len(words) >= len(numeric)
-        if is_repeat or (fits and filled(row) > 1 and not (earlier and is_comment(row))):
+        names_one_column = filled(row) == 1 and row[0] == "" and below[0] != ""  # beside unnamed labels
+        fits &= names_one_column or 1 < filled(row) <= len(below) + 1
+        if is_repeat or (fits and not (earlier and is_comment(row))):
             return number
     return 0
 
@@ -238,11 +251,11 @@ def _which(tables: list[list[Run]], titles: list[str], joinable: bool) -> ValueE
     lines = [f"The file holds {counted(len(tables), 'table')}, one under another. Say which one to read."]
     for k, (table, title) in enumerate(zip(tables[:MOST_OFFERED], titles, strict=False), 1):
         about = [repr(title[:80])] if title else []
-        about += [listed(table[0].names, "column")] if table[0].names else []
+        about += [listed(dict.fromkeys(table[0].names), "column")] if table[0].names else []
         rows = f"rows {table[0].rows[0]} to {table[-1].rows[-1]}"
         lines.append(f"  table={k} is {rows}{': ' if about else ''}{', with '.join(about)}")
     if len(tables) > MOST_OFFERED:
         lines.append(f"  … and so on, up to table={len(tables)}")
-    if joinable and len(tables) > 1:
+    if joinable:
         lines.append("  table='all' joins them, and adds a column that says which table each row is from")
     return ValueError("\n".join(lines))

@@ -109,7 +109,7 @@ def decoded(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
         from bs4 import UnicodeDammit  # slow to import
 
         found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-        text, encoding = (found.unicode_markup or "", str(found.original_encoding)) if data else ("", "utf-8")
+        text, encoding = found.unicode_markup or "", str(found.original_encoding)
         if not encoding.startswith("utf") and "\0" not in text and (word := _FOREIGN_WORD.search(text)):
             print(
                 f"{name} is not all UTF-8, so it is read as {encoding}. If that garbles its letters (look at "

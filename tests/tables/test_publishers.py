@@ -108,3 +108,8 @@ def test_a_header_and_no_rows(read, content):
     with pytest.raises(ValueError, match="no rows") as error:
         read(content)
     assert "separator" not in str(error.value)
+
+
+def test_a_footer_of_several_lines(read):
+    text = "land,code,2019 [YR2019]\nA,AA,1.5\nB,BB,..\nC,CC,4\n,,\nFrom a database,,\nUpdated in May,,\n"
+    assert read(text)["land"].tolist() == ["A", "B", "C"]

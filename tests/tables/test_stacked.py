@@ -95,3 +95,19 @@ def test_aligned_text_with_its_header_every_few_years(read):
     text += "\n".join(header + "".join(lines[start : start + 4]) for start in (0, 4, 8)) + header
     table = read(text + "\nDivide by 100 to get changes in degrees.\n")
     assert (table.shape, table["J-D"].count()) == ((12, 5), 11)
+
+
+def test_tables_of_one_column(read):
+    text = "North\nlevel\n5.5\n7\n6\nSouth\nlevel\n20\n31\n28.5\n"
+    with pytest.raises(ValueError, match="2 tables"):
+        read(text)
+    assert read(text, table=2).to_dict("list") == {"level": [20, 31, 28.5]}
+    with pytest.raises(ValueError, match="only one table"):
+        read("level\n5\n7\n", table=2)
+
+
+def test_one_named_column_under_a_paragraph(read):
+    text = "It holds one factor, made from six portfolios, of large and small firms.\n\n,Mom\n"
+    text += "192701,0.5\n192702,-2.1\n192703,3.6\n\nAnnual Factors:\n,Mom\n1927,24.4\n1928,26.4\n"
+    assert read(text, table=1)["Mom"].tolist() == [0.5, -2.1, 3.6]
+    assert read(text, table=2)["Mom"].to_dict() == {1927: 24.4, 1928: 26.4}
