@@ -133,9 +133,9 @@ class _RestrictedLikelihood:
     def __init__(self, Q: Matrix, residuals: Vector, gaps: Vector) -> None:
         first = np.append(Q[0], residuals[0])
         self._first, self._degrees = np.outer(first, first), len(Q) - Q.shape[1]
-        self._gaps, self._counts = (
-            np.unique(gaps, return_counts=True) if np.ptp(gaps) else (gaps[:1], np.array([len(gaps)]))
-        )
+        self._gaps, self._counts = gaps[:1], np.array([len(gaps)])
+        if np.ptp(gaps):
+            self._gaps, self._counts = np.unique(gaps, return_counts=True)
         sums = np.zeros((len(self._gaps), 3, len(first), len(first)))
         for start in range(0, len(gaps), BLOCK):
             rows, next_gaps = slice(start, start + BLOCK + 1), gaps[start : start + BLOCK]
@@ -170,7 +170,7 @@ def _plausible_values(likelihood: Callable[[Vector], Any], span: float) -> tuple
 
     Apart from the chance of a random walk, log(1 − ρ) is taken to be uniform before the data is seen: error
     terms that last about 2, 20 or 200 steps are equally likely. The grid closes in on the plausible values
-    until they fill half of it.
+    until they fill half of it, and the highest few are then left out.
     """
     lowest = np.log(SLOWEST_DECAY / span)
     low, high = lowest, 0.0

@@ -97,11 +97,6 @@ class Model:
         columns = self._predictor.intervals(self.sample.read(X), level, _checked_flag(original), weights)
         return PlainFrame(columns, index=X.index if isinstance(X, pd.DataFrame) else None)
 
-    def intervals_at(self, X: Matrix, level: float = 0.95) -> tuple[Vector, Vector]:
-        """Return ŷ, and half the width of its confidence interval, for rows that are already encoded."""
-        mean = Estimates(self.basis.coordinates(X), self.basis, self.uncertainty)
-        return self.above_mean(X) + self.basis.data.y_mean, mean.half_widths(level)
-
     def intervals(self, level: float = 0.95) -> pd.DataFrame:
         """Return a confidence interval for each parameter."""
         return self.summary(level)[["low", "high"]]

@@ -1,6 +1,7 @@
 """Neighbouring residuals are alike in a time series, but also in a table that has only been sorted."""
 
 from collections.abc import Collection, Hashable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -81,7 +82,7 @@ def _curves_if_sorted(column: pd.Series, in_model: bool) -> Matrix | None:
         return None
     values = np.where(known, values, values[known].max())
 
-    def polynomials(x: Vector, degree: int) -> Matrix:
+    def polynomials(x: Any, degree: int) -> Matrix:
         return np.polynomial.legendre.legvander(2 * (x - x.min()) / np.ptp(x) - 1, degree)
 
     return np.hstack([polynomials(values, 3), polynomials(pd.Series(values).rank().to_numpy(float), 6)])
