@@ -26,7 +26,7 @@ def _is_ready(values: Any, dimensions: int) -> bool:
     if type(values) is not np.ndarray or values.ndim != dimensions or values.dtype != _FLOAT:
         return False
     flat = values if dimensions == 1 else values.ravel("K")
-    return flat.size > 0 and np.vdot(flat, flat) <= _LARGEST_SQUARE  # a NaN or an overflow fails, unwarned
+    return flat.size > 0 and float(np.vdot(flat, flat)) <= _LARGEST_SQUARE  # a NaN or an overflow fails
 
 
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:

@@ -75,6 +75,6 @@ def guessed_weights(X: Matrix, y: Vector, penalty: float) -> Vector | None:
 
 def _solved(matrix: Matrix, right_side: Vector) -> Vector:
     try:
-        return np.linalg.solve(matrix, right_side)
+        return np.asarray(np.linalg.solve(matrix, right_side), float)
     except np.linalg.LinAlgError:
         return np.full(len(right_side), np.nan)

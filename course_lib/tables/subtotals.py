@@ -36,9 +36,10 @@ class Comparison:
 
     def summaries(self) -> list[int]:
         """Return the positions of the rows that sum up rows above them."""
-        unusual, foot = self.unusual, np.arange(self.m) >= max(self.m - FOOT, FEWEST_DESCRIBED)
+        unusual, foot = self.unusual, np.zeros(self.m, bool)
+        foot[max(self.m - FOOT, FEWEST_DESCRIBED) :] = True
         foot &= unusual | (self.m <= LONGEST_GROUP)  # comparing with a long table takes time
-        needed = np.full(self.m, ISOLATED)
+        needed = np.full(self.m, ISOLATED, np.int16)
         needed[-1], needed[self.labelled] = SOMEWHAT_ISOLATED if foot[-1] else ISOLATED, ANY_MATCH
         trusting = np.where(unusual, ANY_MATCH, needed)
 
@@ -86,7 +87,7 @@ class Comparison:
         """
         found: dict[int, int] = {}
         always, likely = np.flatnonzero(self.unusual | may_be_any), self._near_running_sums(0)
-        neighbours = np.flatnonzero(~(self.unusual & may_be_any))
+        neighbours = ~(self.unusual & may_be_any)
         ordinary, starts, k, failures = np.ones(self.m, bool), [0], 0, 0
         while k := _first_after(k if failures < MOST_FAILURES else max(k, self.m - FOOT), always, likely):
             failures += 1
@@ -164,7 +165,8 @@ class Comparison:
 
         isolation = np.zeros(len(statistics))
         for statistic in np.flatnonzero(enough):
-            distances = (abs(self._rows(neighbours[neighbours != k]) - row) / step)[:, matches[statistic]]
+            others = np.arange(self.m)[neighbours]  # which are positions, or a mask
+            distances = (abs(self._rows(others[others != k]) - row) / step)[:, matches[statistic]]
             distances = np.nan_to_num(distances, nan=ISOLATED).clip(min=1)
             isolation[statistic] = distances.prod(axis=1).min(initial=np.inf)
         return isolation

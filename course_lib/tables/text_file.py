@@ -216,7 +216,10 @@ def _likeliest_separator(lines: list[str]) -> str:
             count = sum(map(line.count, "0123456789"))
             digits, rows = digits + count, rows + (10 * count > len(line))
     text = "\n".join(kept)
-    return max(SEPARATORS, key=lambda candidate: _plausibility(text, candidate))
+    present = [
+        candidate for candidate in SEPARATORS if candidate in text or candidate in (*SPACES, ONE_COLUMN)
+    ]
+    return max(present, key=lambda candidate: _plausibility(text, candidate))
 
 
 def _plausibility(text: str, separator: str) -> tuple[bool, ...]:

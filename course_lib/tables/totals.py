@@ -1,6 +1,7 @@
 """A row that sums up others is no observation: fitted as one, it would outweigh them."""
 
 import re
+from functools import reduce
 from itertools import takewhile
 
 import numpy as np
@@ -56,7 +57,7 @@ def summary_rows(table: pd.DataFrame, cells: pd.DataFrame, drop: bool) -> list[i
 def _by_numbers(table: pd.DataFrame, cells: pd.DataFrame) -> list[int]:
     """Return the rows whose numbers sum up those above them or, if that finds more, those below them."""
     columns = _distinct_columns(table)
-    has_numbers = np.logical_or.reduce([np.isfinite(column) for column in columns])
+    has_numbers = reduce(np.logical_or, map(np.isfinite, columns), np.zeros(len(table), bool))
     if np.count_nonzero(has_numbers) < 3:
         return []
     if not has_numbers.all():
@@ -87,9 +88,11 @@ def _footer(table: pd.DataFrame) -> list[int]:
     They are a minimum and a maximum together, or follow a blank line and have gaps or only extreme values.
     """
     apart = _set_apart(table)
+    if (len(table) > LONGEST_GROUP and not apart) or not _ends_in_a_label(table):
+        return []
     rows = apart or table.index[-2:].tolist()
     numbers = table.select_dtypes("number")
-    if not _ends_in_a_label(table) or numbers.empty or (len(table) > LONGEST_GROUP and not apart):
+    if numbers.empty:
         return []
     above, foot = np.split(numbers.to_numpy(float), [-len(rows)])
     extremes = np.array([np.fmin.reduce(above), np.fmax.reduce(above)])
