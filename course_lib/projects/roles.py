@@ -22,11 +22,13 @@ def any_word(*words: str) -> re.Pattern[str]:
 # Each is searched for in a name that is written as lower-case words, such as "student no".
 ID_NAME = any_word(
     r"ids? \w{3,}(?<!ac)(?<!lip)(?<!pa)(?<!val)(?<!flu)(?<!hum)(?<!sol)(?<!qu)(?<!br)(?<![ko])id",  # not acid
+    r"id(?:no|nr|num|number|code) seqn psu stratum",
     r"(?<=\s)(?:no|nr|num|number)$ ^(?:no|nr|key|obs|row|case|record|ref|serial)$",
     r"code$ zip zipcode postcode postal fips ssn isbn sku pid uid rownames ^row\sname ^unnamed ^column\s1$",
     r"^(?:subject|subj|patient|student|participant|person|respondent|customer|employee|account|pupil)$",
     r"^(?:child|family|household|community|firm|company|hospital|clinic|doctor|teacher|store|cluster)$",
 )
+ONLY_AN_ID = any_word(r"^(?:id|rownames|row\sname)$")  # even with values such as 3.1 and 3.2
 PERSONAL_NAME = any_word(r"\w*name names e?\s?mail phone telephone mobile tel address")
 CATEGORY_NAME = any_word(
     r"(?:group|grp|type|treatment|treat|trt|diet|region|race|ethnicity|block|site|status|species|variety)$",
@@ -92,7 +94,7 @@ def is_personal(column: pd.Series) -> bool:
 def is_code(column: pd.Series) -> bool:
     """Say whether a column's numbers are labels, so that their size means nothing."""
     if not _is_whole(column) or column.nunique() <= 2:
-        return False
+        return column.dtype.kind == "f" and is_named(ONLY_AN_ID, column.name)
     if is_named(ID_NAME, column.name) or is_personal(column):
         return True
     values = column.dropna()
