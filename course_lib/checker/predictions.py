@@ -13,7 +13,7 @@ from .results import Result
 from .verdicts import Verdict
 
 HELD_BACK = "Answer the prediction above, then run this cell to see the result."
-WAITING = "Answer the prediction above, and the result appears here."
+WAITING = "Answer the prediction above to see the result. If it does not appear here, run this cell again."
 
 _held: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
 
@@ -50,8 +50,7 @@ def _so_far(name: str, question: Question) -> page.Output:
         return verdicts.output(judge_prediction(question, question.answer), saved, markdown=True)
     kind = "a letter in quotes" if options(question) else "a number"
     if page.attended():
-        how = "Click your answer" if options(question) else "Type your answer below"
-        invitation = f"{how}, or replace the `...` with {kind} and run this cell again."
+        invitation = f"Answer below, or replace the `...` with {kind} and run this cell again."
     else:
         invitation = f"Run this cell to answer, or replace the `...` with {kind}."
     return verdicts.output(Verdict("not attempted", [invitation]), markdown=True)

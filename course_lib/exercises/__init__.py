@@ -166,6 +166,8 @@ def recover(name: str) -> None:
         return
     if not (saved := _saved_answers(name)):
         print(f"No answer to {name} has been checked in this folder.")
+        if isinstance(exercise := ITEMS[name], Exercise):
+            page.show(page.code(f"# The exercise, as the lesson gave it.\n{exercise.stub}"))
     for result in saved:
         which = "Your last answer that passed" if result.state == "passed" else "Your last try, not yet right"
         when = f", checked on {result.time.partition('T')[0]}" if result.time else ""

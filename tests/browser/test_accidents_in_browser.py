@@ -6,6 +6,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from course_lib.checker import results
+from tests.browser import restarts
 from tests.browser.lab import PANEL, command
 
 pytestmark = pytest.mark.browser
@@ -90,3 +91,9 @@ def test_a_student_is_never_stuck_and_loses_nothing(lab):
         expect(output(page, "progress")).to_contain_text("3 of")
         expect(output(page, "number")).to_contain_text("✓ Correct.")
         expect(output(page, "reveal")).to_contain_text("It is 100.")
+
+
+def test_after_a_restart_the_page_says_what_to_do(lab):
+    nbformat.write(restarts.notebook(), lab.folder / "restarts.ipynb")
+    with lab.open("restarts.ipynb") as page:
+        restarts.restart_and_carry_on(page)

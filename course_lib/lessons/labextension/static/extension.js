@@ -17,6 +17,7 @@
     const [{ showPrices }, { addDownloads }, { addProject }, { saveStills }, { addSlides }] = await Promise.all(
       ["dollars", "downloads", "project", "stills", "slides"].map((name) => import(new URL(`${name}.js`, HERE))),
     );
+    const { handleRestarts } = await import(new URL("restarts.js", HERE));
     return [
       {
         id: `${NAME}:prices`,
@@ -41,6 +42,12 @@
         autoStart: true,
         requires: [notebook.INotebookTracker],
         activate: (app, notebooks) => saveStills(notebooks),
+      },
+      {
+        id: `${NAME}:restarts`,
+        autoStart: true,
+        requires: [notebook.INotebookTracker],
+        activate: (app, notebooks) => handleRestarts(notebooks, notebook.NotebookActions),
       },
       {
         id: `${NAME}:slides`,
