@@ -91,7 +91,8 @@ ITEMS = {
         },
         why="In this model, every extra square foot multiplies the price by the same number. So for a few "
         "very large houses it predicts millions of dollars. The RMSE squares each residual, and those few "
-        "houses decide it. Using the logarithm of the size as well removes this problem.",
+        "houses decide it. Using the logarithm of the size as well removes this problem. (If you "
+        "change the seed, those houses may fall in the test set, and the difference is then smaller.)",
         replies={
             "b": "The two models have different shapes. What does each predict for a house of four times "
             "the usual size?",

@@ -3,15 +3,15 @@
 import numpy as np
 
 from course_lib.arguments import Rows, Vector
-from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.probability import covariance, sample_means, standard_error_of_mean, variance
 
-POPULATIONS = [
+POPULATIONS: list[Case] = [
     {"x": [1, 2, 6], "y": [2, 9, 4]},
     {"x": [4, 0, 1, 7], "y": [1, 8, 6, 2]},
     {"x": [-2, 5, 3, 0.5, 9, 4], "y": [-3, 1.5, 12, 4, 7, -6]},
 ]
-SAMPLES = [
+SAMPLES: list[Case] = [
     {"y": [2, 9, 4], "draws": np.array([[0, 1], [2, 2], [1, 2], [0, 0]])},
     {"y": [1, 8, 6, 2, 13], "draws": np.array([[4, 0, 0], [1, 3, 2], [2, 4, 1]])},
     {"y": [-3, 1.5, 12, 4, 7, -6], "draws": np.array([[5, 2, 2, 0, 1], [3, 4, 0, 2, 4]])},
@@ -39,7 +39,7 @@ def variance_by_a_loop(y: Vector) -> float:
 
 
 def variance_from_the_mean_square(y: Vector) -> float:
-    return np.mean(y**2) - np.mean(y) ** 2
+    return float(np.mean(y**2) - np.mean(y) ** 2)
 
 
 def covariance_by_a_dot_product(x: Vector, y: Vector) -> float:
@@ -47,7 +47,7 @@ def covariance_by_a_dot_product(x: Vector, y: Vector) -> float:
 
 
 def covariance_from_the_mean_product(x: Vector, y: Vector) -> float:
-    return np.mean(x * y) - np.mean(x) * np.mean(y)
+    return float(np.mean(x * y) - np.mean(x) * np.mean(y))
 
 
 def sample_means_by_a_loop(y: Vector, draws: Rows) -> Vector:

@@ -28,7 +28,7 @@ def sampling_distribution(probabilities: Vector, m: int) -> tuple[Vector, Vector
     Multiplying polynomials adds their powers and multiplies their coefficients. Adding independent draws
     does the same to their values and their probabilities.
     """
-    of_sums = polypow(probabilities, m)
+    of_sums = polypow(probabilities, m).astype(float)
     return BEDROOMS[0] + np.arange(len(of_sums)) / m, of_sums
 
 
@@ -53,7 +53,7 @@ def distribution_of_the_mean() -> Explorer:
 
     def move(bars: Matrix, m: int) -> str:
         houses = bars[1].round()
-        population.set_xy(_bars(BEDROOMS, houses, BAR_WIDTH))
+        population.set_xy(_bars(bars[0], houses, BAR_WIDTH))
         sampling.set_visible(bool(houses.any()))
         curve.set_visible(bool(np.count_nonzero(houses) > 1))
         if not houses.any():
