@@ -12,6 +12,7 @@ from ..lessons.originals import CourseError
 # Each option of `course export`, and the kinds of export that take it.
 OPTIONS_OF_EXPORTS = {
     "lessons": ["exam"],
+    "pyodide": ["site"],
     "questions": ["exam"],
     "roster": ["marks"],
     "seed": ["exam"],
@@ -124,6 +125,8 @@ def export(args: Namespace) -> None:
         _export_exam(args.folder, **given)
     elif args.kind == "marks":
         _export_marks(args.folder, args.roster)
+    elif args.kind == "site":
+        _export_site(args.folder, args.pyodide)
     else:
         print(f"Exported {exports.export(args.kind, args.folder)} lessons to {args.folder.resolve()}")
 
@@ -144,3 +147,16 @@ def _export_marks(folder: Path, roster: Path | None) -> None:
     from ..lessons.grading import marks
 
     print(*marks.export(folder, roster), sep="\n")
+
+
+def _export_site(folder: Path, pyodide: Path | None) -> None:
+    if find_spec("jupyterlite_pyodide_kernel") is None:
+        raise CourseError(
+            "This needs the site extra. In a clone, start the command with: uv run --extra site"
+        )
+    from ..lessons.website import export
+
+    print("Building the site. This takes about a minute.", flush=True)
+    export.export(folder, pyodide)
+    print(f"The site is in {folder.resolve()}. Put that folder on any static host.")
+    print("To try it here, run this in that folder: python -m http.server --bind 127.0.0.1")

@@ -24,6 +24,7 @@ examples:
   course export exam midterm --lessons 1-6 --versions 3
   course collect submissions.zip 3 grading
   course export marks grading --roster gradebook.csv
+  course export site public       a website, on which the lessons run in the browser
 
 After an update, start, copy and update correct your lessons and carry your answers across.
 The old files are kept."""
@@ -31,7 +32,8 @@ EXPORTS = """\
 solutions: every answer filled in. live: prompts to type under in class, also as slides.
 nbgrader: FOLDER/source, with one assignment per lesson and one point per exercise.
 exam: printable papers in FOLDER/papers, and their key.
-marks: your platform's gradebook file, with the scores of the nbgrader course in FOLDER filled in."""
+marks: your platform's gradebook file, with the scores of the nbgrader course in FOLDER filled in.
+site: a website, with the lessons to read and to run in the browser."""
 # What people type when they guess at a command, and what they were after.
 GUESSES = {
     **dict.fromkeys(["help", "version", "list", "check", "stop", "install", "test"], "--help"),
@@ -93,8 +95,9 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
         "--roster", metavar="FILE", type=_path, help="name the folders by its e-mail addresses"
     )
 
-    export = command(actions.export, "write a teacher's version of every lesson, an exam, or the marks")
-    export.add_argument("kind", choices=["solutions", "live", "nbgrader", "exam", "marks"], help=EXPORTS)
+    export = command(actions.export, "write a teacher's lessons, an exam, the marks or a website")
+    kinds = ["solutions", "live", "nbgrader", "exam", "marks", "site"]
+    export.add_argument("kind", choices=kinds, help=EXPORTS)
     export.add_argument("folder", metavar="FOLDER", type=_folder, help="where to write them")
     exam = export.add_argument_group("for an exam")
     exam.add_argument("--lessons", nargs="+", action="extend", help="for example 1-6,8 (default: all)")
@@ -104,6 +107,10 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
     marks = export.add_argument_group("for the marks")
     marks.add_argument(
         "--roster", metavar="FILE", type=_path, help="the gradebook, as your platform's CSV file"
+    )
+    site = export.add_argument_group("for the site")
+    site.add_argument(
+        "--pyodide", metavar="DIR", type=_path, help="serve Pyodide from this copy (default: from its CDN)"
     )
     return parser, commands.choices
 

@@ -38,7 +38,7 @@ def swap(path: Path, expected: bytes, content: bytes, old: Path) -> bool:
         old.parent.mkdir(parents=True, exist_ok=True)
         if not old.exists():  # it does after an update that was cut short
             try:
-                os.link(path, old)
+                _link(path, old)
             except OSError:
                 create(old, expected)
         if old.read_bytes() != expected:
@@ -74,7 +74,7 @@ def _draft(path: Path, content: bytes) -> Iterator[Path]:
 def _publish(draft: Path, path: Path) -> None:
     """Give the draft its name. A link, unlike a rename, fails if the name is taken."""
     try:
-        os.link(draft, path)
+        _link(draft, path)
     except FileExistsError:
         raise
     except OSError:  # memory sticks and some network drives have no links: claim the name, then fill it
@@ -84,3 +84,9 @@ def _publish(draft: Path, path: Path) -> None:
         finally:
             if draft.exists():
                 path.unlink()
+
+
+def _link(path: Path, name: Path) -> None:
+    if not hasattr(os, "link"):
+        raise OSError("Python in a browser has no links.")
+    os.link(path, name)

@@ -5,13 +5,13 @@ import codecs
 import gzip
 import io
 import json
-import lzma
 import re
 import struct
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -26,14 +26,19 @@ from .workbook import Sheet, is_workbook
 
 SLOW_TEXT, SLOW_WORKBOOK = 10**7, 10**6  # bytes, from which there is a wait to announce
 MOST_LAYERS = 3  # of compression and archives, as in .tar.gz
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError, RuntimeError)
+_DAMAGE: tuple[type[Exception], ...]
+_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError, RuntimeError)
 
 # Each kind of file is known by how it starts.
 _COMPRESSED: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d1AY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
 }
+with suppress(ImportError):  # Python in a browser comes without lzma
+    import lzma
+
+    _COMPRESSED[rb"\xfd7zXZ"] = lzma.open
+    _DAMAGE += (lzma.LZMAError,)
 _DATA_SETS: dict[bytes, tuple[str, Callable[..., Any]]] = {
     rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01": ("Stata", pd.read_stata),
     rb"\0{12}\xc2\xea\x81\x60": ("SAS", partial(pd.read_sas, format="sas7bdat", encoding="infer")),
@@ -47,6 +52,7 @@ _NO_TABLES = {
     rb"\$FL[23]@": "an SPSS file. In SPSS, save it as CSV or as a Stata file.",
     rb"RD[XA]\d\n|X\n\0\0\0": "an R data file. In R, save the table with write.csv.",
     rb"\x80[\x02-\x05]": "a Python pickle, which could run any code if it were opened. Ask for a CSV file.",
+    rb"\xfd7zXZ": "compressed with xz, which this Python cannot undo. Unpack it first.",
     rb"%PDF": "a PDF document. Look for the same table as a CSV file or a workbook.",
     rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "an archive that cannot be opened here. Unpack it first.",
     rb"(?is)(\xef\xbb\xbf)?\s*<(?=[!?a-z]).{0,2000}?\b(html|head|body|table|div)\b": (

@@ -49,7 +49,7 @@ def update(folder: Path) -> Iterator[str]:
     lessons = {folder / path.name: versions.stamped(path) for path in originals.paths()}
     for path, lesson in lessons.items():
         if os.path.lexists(path):
-            yield from _update_lesson(path, lesson)
+            yield from update_lesson(path, lesson)
         else:
             files.create(path, originals.encode(lesson))
             yield f"Added {path}."
@@ -71,7 +71,8 @@ def is_behind(path: Path) -> bool:
     return stamp(path) not in (None, versions.stamped(originals.find(path.name)).metadata[STAMP])
 
 
-def _update_lesson(path: Path, lesson: NotebookNode) -> Iterator[str]:
+def update_lesson(path: Path, lesson: NotebookNode) -> Iterator[str]:
+    """Bring the copy at `path` up to this version of its lesson, and yield what the student should know."""
     try:
         yield from _carry(path, path.name, lesson)
     except CourseError:

@@ -31,43 +31,56 @@ async function resultsOf(contexts, Notification) {
   Notification.dismiss(notice);
 }
 
-export function addDownloads(app, menu, documents, { ServerConnection }, { Notification, showErrorMessage }) {
-  const current = () => app.shell.currentWidget && documents.contextForWidget(app.shell.currentWidget);
-  const allOpen = () => {
-    const contexts = Array.from(app.shell.widgets("main"), (widget) => documents.contextForWidget(widget));
-    return [...new Set(contexts.filter(Boolean))];
-  };
-
-  async function saveAndDownload(what, path, name, contexts) {
-    await resultsOf(contexts, Notification);
-    for (const context of allOpen()) {
-      if (context.model.dirty) await context.save();
-    }
+/** Return a function that asks the Jupyter server for a download. */
+export function fromServer(app, { ServerConnection }) {
+  return async (what, path) => {
     const settings = app.serviceManager.serverSettings;
     const address = `${settings.baseUrl}course/${what}?path=${encodeURIComponent(path)}`;
     const response = await ServerConnection.makeRequest(address, {}, settings);
-    if (!response.ok) {
-      const { message } = await response.json().catch(() => ({}));
-      return showErrorMessage(
-        "Nothing was downloaded",
-        message ?? "Your work is saved. Use File > Download.",
-      );
+    if (response.ok) return response.blob();
+    const { message } = await response.json().catch(() => ({}));
+    throw new Error(message ?? "Your work is saved. Use File > Download.");
+  };
+}
+
+export function openDocuments(app, documents) {
+  const contexts = Array.from(app.shell.widgets("main"), (widget) => documents.contextForWidget(widget));
+  return [...new Set(contexts.filter(Boolean))];
+}
+
+export async function saveAll(app, documents) {
+  for (const context of openDocuments(app, documents)) {
+    if (context.model.dirty) await context.save();
+  }
+}
+
+/** `make(what, path)` returns the file to download. A browser tab cannot make the page to hand in. */
+export function addDownloads(app, menu, documents, { Notification, showErrorMessage }, make, canHandIn = true) {
+  const current = () => app.shell.currentWidget && documents.contextForWidget(app.shell.currentWidget);
+
+  async function saveAndDownload(what, path, name, contexts) {
+    await resultsOf(contexts, Notification);
+    await saveAll(app, documents);
+    try {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(await make(what, path));
+      link.download = name;
+      link.click();
+    } catch (error) {
+      await showErrorMessage("Nothing was downloaded", error.message);
     }
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await response.blob());
-    link.download = name;
-    link.click();
   }
 
   app.commands.addCommand("course:download-all", {
     label: "Download All My Work",
     execute: () => {
       const folder = (current()?.path ?? "").split("/").slice(0, -1).join("/");
-      return saveAndDownload("work", folder, "my-lessons.zip", allOpen());
+      return saveAndDownload("work", folder, "my-lessons.zip", openDocuments(app, documents));
     },
   });
   app.commands.addCommand("course:hand-in", {
     label: "Download a Page to Hand In",
+    isVisible: () => canHandIn,
     isEnabled: () => Boolean(current()?.path.endsWith(".ipynb")),
     execute: () => {
       const { path } = current();

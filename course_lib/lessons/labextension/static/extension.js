@@ -5,7 +5,7 @@
 
   let shared;
   async function borrow(name) {
-    const [provider] = Object.values(shared[`@jupyterlab/${name}`]);
+    const [provider] = Object.values(shared[name.startsWith("@") ? name : `@jupyterlab/${name}`]);
     return (await provider.get())();
   }
 
@@ -14,7 +14,8 @@
       ["rendermime", "mainmenu", "docmanager", "services", "apputils", "notebook", "ui-components"].map(borrow),
     );
     const filebrowser = await borrow("filebrowser");
-    const [{ showPrices }, { addDownloads }, { addProject }, { saveStills }, { addSlides }] = await Promise.all(
+    const isInATab = (await borrow("coreutils")).PageConfig.getOption("courseSite") === "true";
+    const [{ showPrices }, { addDownloads, fromServer }, { addProject }, { saveStills }, { addSlides }] = await Promise.all(
       ["dollars", "downloads", "project", "stills", "slides"].map((name) => import(new URL(`${name}.js`, HERE))),
     );
     const { handleRestarts } = await import(new URL("restarts.js", HERE));
@@ -25,12 +26,15 @@
         requires: [rendermime.IRenderMimeRegistry],
         activate: (app, registry) => showPrices(registry),
       },
-      {
-        id: `${NAME}:downloads`,
-        autoStart: true,
-        requires: [mainmenu.IMainMenu, docmanager.IDocumentManager],
-        activate: (app, menu, documents) => addDownloads(app, menu, documents, services, apputils),
-      },
+      isInATab
+        ? await (await import(new URL("tab/plugin.js", HERE))).plugin(`${NAME}:tab`, borrow)
+        : {
+            id: `${NAME}:downloads`,
+            autoStart: true,
+            requires: [mainmenu.IMainMenu, docmanager.IDocumentManager],
+            activate: (app, menu, documents) =>
+              addDownloads(app, menu, documents, apputils, fromServer(app, services)),
+          },
       {
         id: `${NAME}:project`,
         autoStart: true,
