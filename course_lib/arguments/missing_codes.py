@@ -15,7 +15,8 @@ SISTER_CODES = 2  # a survey may use 97 and 98 beside 99
 
 def missing_code(values: Vector) -> float | None:
     """Return the repeated value that stands apart from the rest and looks chosen to mean missing, if any."""
-    values = values[np.isfinite(values)]
+    if not (finite := np.isfinite(values)).all():
+        values = values[finite]
     if not len(values):
         return None
     for end in (float(values.min()), float(values.max())):

@@ -112,6 +112,7 @@ def _with_powers(text: str) -> str:
     return text.replace("m2", "m²").replace("m3", "m³").replace("ft2", "ft²")
 
 
+@lru_cache(maxsize=10_000)
 def is_missing(cell: Cell) -> bool:
     """Say whether a cell, in a column of numbers, stands for no value."""
     return str(cell).lower() in NO_NUMBER or _FLAGGED_GAP.fullmatch(str(cell)) is not None

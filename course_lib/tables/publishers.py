@@ -1,7 +1,7 @@
 """Headers of several rows, in the fixed layouts of survey tools and statistics offices."""
 
 import re
-from itertools import takewhile, zip_longest
+from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from .cells import Rows, written
@@ -10,6 +10,7 @@ from .periods import period_kind
 _NO_SUBQUESTION = {"", "Response", "Open-Ended Response"}
 _NAMES_A_SERIES = re.compile(r"title|series( name| title)?|name|description|indicator", re.IGNORECASE)
 _DETAIL = re.compile(r"\b(notes?|remarks?|release|units?|source|id|cdid|code|issued)\b", re.IGNORECASE)
+LONGEST_HEADING = 25  # rows
 FEWEST_DETAILS = 3  # rows about a series. Two could be a header and its units
 
 
@@ -23,7 +24,7 @@ class Header(NamedTuple):
 
 def known_header(rows: Rows) -> Header | None:
     """Return the header, if the file starts in one of these ways."""
-    numbers, texts = list(rows), [[*map(written, row)] for row in rows.values()]
+    numbers, texts = list(rows), [[*map(written, row)] for row in islice(rows.values(), LONGEST_HEADING)]
     if len(texts) < 2:
         return None
     if length := _qualtrics(texts):

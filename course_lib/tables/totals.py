@@ -156,11 +156,16 @@ def _stands_out(table: pd.DataFrame, numbers: list[np.ndarray]) -> np.ndarray:
     for column in numbers if len(table) > LONGEST_GROUP else []:
         typical = np.nanmedian(abs(column[:LONGEST_GROUP]))
         odd |= column > (FAR_LARGER * typical or np.inf)
+    is_long = len(table) > 2 * LONGEST_GROUP  # if it has subtotals, some are near one of its ends
+    ends = table.iloc[np.r_[:LONGEST_GROUP, -LONGEST_GROUP:0]] if is_long else None
     for name in table.columns[:MOST_COLUMNS]:
-        for sign in _signs(table[name]):
-            if np.count_nonzero(sign) <= MOST_ODD * len(sign):
-                odd |= sign
+        if ends is None or _rare_signs(ends[name]):
+            odd = reduce(np.logical_or, _rare_signs(table[name]), odd)
     return odd | table.index.isin(_set_apart(table))
+
+
+def _rare_signs(column: pd.Series) -> list[np.ndarray]:
+    return [sign for sign in _signs(column) if 0 < np.count_nonzero(sign) <= MOST_ODD * len(sign)]
 
 
 def _signs(column: pd.Series) -> list[np.ndarray]:
