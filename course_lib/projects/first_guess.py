@@ -116,12 +116,9 @@ def _try_adding(found: Guess, table: pd.DataFrame, name: Hashable) -> str:
     rows = table[[found.target, *terms]].replace([np.inf, -np.inf], np.nan).dropna()
     if len(rows) < SHARE_OF_ROWS_KEPT * len(table) or (column.dtype.kind == "f" and np.isinf(column).any()):
         return "too many missing values"
-    if (
-        name != found.time
-        and (term.startswith("C(") or roles.is_text(column))
-        and _is_new_later(found, table, name)
-    ):
-        return "categories that occur only in the latest rows, and so cannot be tested"
+    is_labels = term.startswith("C(") or roles.is_text(column)
+    if name != found.time and is_labels and _is_new_in_the_test_rows(found, table, name):
+        return "categories that the test rows would not share with the training rows"
     blocks = [as_numbers(rows[each], is_category=terms[each].startswith("C(")) for each in terms]
     coefficients = 1 + sum(block.shape[1] for block in blocks)
     if len(rows) < (ROWS_FOR_EACH_COEFFICIENT if found.terms else 2) * coefficients:
@@ -135,8 +132,11 @@ def _try_adding(found: Guess, table: pd.DataFrame, name: Hashable) -> str:
     return ""
 
 
-def _is_new_later(found: Guess, table: pd.DataFrame, name: Hashable) -> bool:
-    """Say whether many of a time series' latest rows have a category that the earlier rows lack."""
+def _is_new_in_the_test_rows(found: Guess, table: pd.DataFrame, name: Hashable) -> bool:
+    """Say whether many categories belong to one group each, or occur only in the latest rows."""
+    if found.groups is not None:
+        groups_of_each = table[found.groups].groupby(table[name], observed=True).transform("nunique")
+        return bool((groups_of_each > 1).mean() < SHARE_OF_ROWS_KEPT)
     if found.time is None:
         return False
     order = places_in_time(table, found.time if isinstance(found.time, list) else [found.time]).sort_values()

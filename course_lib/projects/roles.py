@@ -23,7 +23,7 @@ def any_word(*words: str) -> re.Pattern[str]:
 ID_NAME = any_word(
     r"ids? \w{3,}(?<!ac)(?<!lip)(?<!pa)(?<!val)(?<!flu)(?<!hum)(?<!sol)(?<!qu)(?<!br)(?<![ko])id",  # not acid
     r"id(?:no|nr|num|number|code) seqn psu stratum",
-    r"(?<=\s)(?:no|nr|num|number)$ ^(?:no|nr|key|obs|row|case|record|ref|serial)$",
+    r"(?<=\s)(?:no|nr|num|number)$ ^(?:nr|key|obs|row|case|record|ref|serial)$",
     r"code$ zip zipcode postcode postal fips ssn isbn sku pid uid rownames ^row\sname ^unnamed ^column\s1$",
     r"^(?:subject|subj|patient|student|participant|person|respondent|customer|employee|account|pupil)$",
     r"^(?:child|family|household|community|firm|company|hospital|clinic|doctor|teacher|store|cluster)$",

@@ -116,6 +116,7 @@ def test_id_numbers_are_never_measurements(tmp_path, monkeypatch):
 
     chicks = pd.DataFrame({"weight": 40 + ROW % 10 * 16 + 9 * c[ROW // 10] + noise, "Time": ROW % 10 * 2})
     chicks = chicks.assign(Chick=ROW // 10 + 1, Diet=ROW // 100 + 1).sample(frac=1, random_state=0)
+    chicks["tag"] = "ring " + chicks.Chick.map(lambda chick: "abcdef"[chick % 6] + "abcdef"[chick // 6])
     found = run(started(chicks, tmp_path), monkeypatch)
     assert (found["FORMULA"], found["GROUPS"]) == ("weight ~ Time + C(Diet)", "Chick")
     assert set(found["project"].train.Chick).isdisjoint(found["project"].test.Chick)
