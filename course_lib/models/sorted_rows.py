@@ -12,13 +12,16 @@ MOSTLY_IN_ORDER = 0.9  # of the steps from row to row. It is under 1 for rows th
 WEAK_CORRELATION = 0.25
 MANY_TURNS = 0.6  # independent values change direction at 2/3 of the rows, and a random walk at 1/2
 SMOOTH = 0.005  # a curve that leaves less than this share of the variance has explained the values
+CENTRED = 1e-6  # a mean that is a smaller share of the mean square than this makes no difference
 SMALLEST_GROUP = 5  # rows, on average
 
 
 def neighbour_correlation(residuals: Vector) -> float:
     """Return the correlation of each residual with the next, or 0 if they are constant."""
     m, mean = len(residuals), residuals.mean()
-    earlier, later = residuals[:-1] - mean, residuals[1:] - mean
+    is_centred = mean**2 * m < CENTRED * (residuals @ residuals)  # as most are, which saves a copy
+    centred = residuals if is_centred else residuals - mean
+    earlier, later = centred[:-1], centred[1:]
     size = np.sqrt((earlier @ earlier) * (later @ later))
     return float(earlier @ later / size) if m > 2 and size > 0 else 0.0
 
