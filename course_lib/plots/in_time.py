@@ -44,7 +44,7 @@ def over_time(
 def autocorrelations(series: Mapping[str, Any], lags: int, *, title: str) -> Picture:
     """Draw each named series' autocorrelations, with the band that holds 95% of those of independent rows."""
     figure, axes = panels(title, len(series), size=(8.4, 3.2), sharey=True)
-    each_lag = np.arange(1, lags + 1)
+    each_lag = range(1, lags + 1)
     for ax, (name, values) in zip(axes, series.items(), strict=True):
         by_chance = NormalDist().inv_cdf(0.975) / np.sqrt(len(values))
         ax.axhspan(-by_chance, by_chance, color=GUIDE, alpha=0.3, linewidth=0)
