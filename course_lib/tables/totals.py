@@ -157,7 +157,7 @@ def _stands_out(table: pd.DataFrame, numbers: list[np.ndarray]) -> np.ndarray:
         typical = np.nanmedian(abs(column[:LONGEST_GROUP]))
         odd |= column > (FAR_LARGER * typical or np.inf)
     is_long = len(table) > 2 * LONGEST_GROUP  # if it has subtotals, some are near one of its ends
-    ends = table.iloc[np.r_[:LONGEST_GROUP, -LONGEST_GROUP:0]] if is_long else None
+    ends = pd.concat([table.head(LONGEST_GROUP), table.tail(LONGEST_GROUP)]) if is_long else None
     for name in table.columns[:MOST_COLUMNS]:
         if ends is None or _rare_signs(ends[name]):
             odd = reduce(np.logical_or, _rare_signs(table[name]), odd)
