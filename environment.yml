@@ -12,16 +12,16 @@ dependencies:
   - jupyterlab>=4.4,<5
   - latex2mathml>=3.77,<4
   - lazy-loader>=0.4
-  - matplotlib-base>=3.10,<4
+  - matplotlib-base>=3.8.4,<4
   - mistune>=3,<4
   - narwhals>=2,<3
   - nbformat>=5.10,<6
   - nh3>=0.2.18
   - numpy>=2.0,<3
   - pandas>=2.2,<4
-  - pillow>=11
+  - pillow>=10.2
   - psutil>=6
-  - pygments>=2.18
+  - pygments>=2.17.2
   - scipy>=1.13
   - pip
   - pip:

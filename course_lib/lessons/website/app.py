@@ -38,6 +38,7 @@ CONFIG = {
     "appName": "Linear regression",
     "courseSite": True,
     "exposeAppInBrowser": True,
+    "faviconUrl": "./icon-120x120.png",  # the usual one is 300 KB
     "litePluginSettings": {
         f"{KERNEL}:kernel": {
             "pyodideUrl": f"./{OURS}/python.js",

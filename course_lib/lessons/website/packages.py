@@ -30,6 +30,7 @@ AT_START = [COURSE, "pyodide-kernel", "piplite", "anywidget", "matplotlib", "num
 # Fetched when some code first imports them.
 ON_IMPORT = [
     "beautifulsoup4",
+    "fonttools",  # matplotlib needs it only to write a PDF file
     "formulaic",
     "latex2mathml",
     "mistune",

@@ -6,7 +6,7 @@ const KERNEL_IS_GONE = ["restarting", "autorestarting", "dead"];
 const codeCells = (model) => Array.from(model.cells).filter((cell) => cell.type === "code");
 const sourceOf = (cell) => cell.sharedModel.getSource();
 
-function isOurWidget({ data, metadata }) {
+export function isOurWidget({ data, metadata }) {
   const isAnExplorer = String(data?.["text/plain"]).startsWith("<Explorer:");
   return Boolean(data?.[WIDGET_VIEW]) && (isAnExplorer || Boolean(metadata?.course_controls));
 }

@@ -1,5 +1,6 @@
 """Prepare Pyodide to be a lesson's kernel."""
 
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -26,8 +27,10 @@ class FetchOnImport(MetaPathFinder):
         return PathFinder.find_spec(name)
 
 
-def prepare(fetch: Callable[[str], bool]) -> None:
-    """Run once, before JupyterLite starts IPython."""
+def prepare(fetch: Callable[[str], bool], cache: str) -> None:
+    """Run once, before JupyterLite starts IPython. `cache` is a folder that outlasts the kernel."""
+    os.environ["MPLCONFIGDIR"] = cache  # for its list of fonts, which it would announce with a warning
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     # Pyodide's own last finder raises an error for any package that it knows, so this must come before it.
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, FetchOnImport(fetch))
     # Each look into the student's folder is a round trip to the page, so look there last.

@@ -1,5 +1,9 @@
 // Start Python in a worker. JupyterLite loads this file in place of Pyodide's own, and calls `loadPyodide`.
 
+const IN_TAB = "course_lib.lessons.website.in_tab";
+const CACHE = "/course-cache";
+const QUIET_MS = 1000; // after the last import, before new bytecode is stored
+
 async function fetchJson(address, options) {
   const response = await fetch(address, options);
   if (!response.ok) throw new Error(`${address} could not be fetched (${response.status}).`);
@@ -37,6 +41,19 @@ function installNow(pyodide, packages, name) {
   pyodide.loadedPackages[entry.name] = "default channel";
 }
 
+/** Give in_tab/bytecode.py a folder that lasts. Where the browser refuses, it lasts as long as the worker. */
+async function keepBytecode(pyodide) {
+  const { FS } = pyodide;
+  FS.mkdir(CACHE);
+  FS.mount(FS.filesystems.IDBFS, {}, CACHE);
+  await new Promise((resume) => FS.syncfs(true, resume));
+  let timer;
+  pyodide.pyimport(`${IN_TAB}.bytecode`).keep_in(CACHE, () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => FS.syncfs(false, () => {}), QUIET_MS);
+  });
+}
+
 /** Return a lock file's packages, each with the whole address of its file. */
 function located(packages, folder) {
   const entries = Object.entries(packages).map(([name, entry]) => [
@@ -55,6 +72,7 @@ self.loadPyodide = async ({ indexURL, only }) => {
   const home = new URL(site.pyodide, indexURL).href;
   const lock = await fetchJson(`${home}pyodide-lock.json`);
   const packages = { ...located(lock.packages, home), ...located(site.packages, indexURL) };
+  packages.matplotlib.depends = packages.matplotlib.depends.filter((name) => !site.onImport.includes(name));
 
   importScripts(`${home}pyodide.js`); // this replaces loadPyodide by Pyodide's own
   const pyodide = await self.loadPyodide({
@@ -62,10 +80,14 @@ self.loadPyodide = async ({ indexURL, only }) => {
     lockFileURL: URL.createObjectURL(new Blob([JSON.stringify({ ...lock, packages })])),
     packages: only ?? site.atStart,
   });
-  pyodide.pyimport("course_lib.lessons.website.in_tab.kernel").prepare((module) => {
+  if (only) return pyodide;
+
+  await keepBytecode(pyodide);
+  const fetchModule = (module) => {
     const name = site.onImport.find((candidate) => packages[candidate].imports.includes(module));
     if (name) installNow(pyodide, packages, name);
     return Boolean(name);
-  });
+  };
+  pyodide.pyimport(`${IN_TAB}.kernel`).prepare(fetchModule, CACHE);
   return pyodide;
 };

@@ -1,5 +1,6 @@
 // What a Jupyter server would do as a file is opened, saved or uploaded, and what two tabs need besides.
 
+import { isOurWidget } from "../restarts.js";
 import { bytesOf, bytesOfBinary, modelOf } from "./storage.js";
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
@@ -13,8 +14,7 @@ const holdsNotebooks = (path, binary) => /\.zip$/i.test(path) && /\.ipynb/.test(
 /** Drop each link to one of the course's widgets, which die with the kernel, as lessons/stills.py does. */
 function withoutLiveWidgets(notebook) {
   const still = (output) => {
-    const isExplorer = textOf(output.data?.["text/plain"]).startsWith("<Explorer:");
-    if (!isExplorer && !("course_controls" in (output.metadata ?? {}))) return output;
+    if (!isOurWidget(output)) return output;
     const { [WIDGET_VIEW]: _, ...data } = output.data;
     return { ...output, data };
   };
