@@ -109,14 +109,15 @@ def dummy(dice: Dice) -> Problem:
         working=[
             f"At any one size, {first} differs from {reference} by {num(effects[0])}, and {second} by "
             f"{num(effects[1])}.",
-            "A new reference changes no prediction. Each coefficient becomes a difference from it.",
+            "A new reference category changes no prediction. The coefficient of each dummy becomes a "
+            "difference from the new reference category.",
             f"So the coefficient of {second} is ${num(effects[1])} − {term(effects[0])} = {num(answer)}$.",
         ],
         slips=[
             Slip(
                 "unchanged", effects[1], f"That compares {second} with {reference}. Compare it with {first}."
             ),
-            Slip("reversed", -answer, f"That is {first} minus {second}. Subtract the reference."),
+            Slip("reversed", -answer, f"That is {first} minus {second}. Subtract in the other order."),
             Slip(
                 "added",
                 sum(effects),
@@ -213,7 +214,8 @@ def parameters(dice: Dice) -> Problem:
             Slip(
                 "dummy_trap",
                 answer + 2,
-                "With a dummy for every category, they add up to the column of ones. Leave one out.",
+                "If every category has a dummy, the dummies add up to the column of ones. So leave out "
+                "one dummy for each categorical feature.",
             ),
             Slip(
                 "one_reference",

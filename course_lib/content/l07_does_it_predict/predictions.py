@@ -50,7 +50,8 @@ ITEMS = {
             "c": f"{FAR_RMSE} >= 2 * model.rmse and {DISAGREEMENT} >= model.rmse",
         },
         why="The data keeps the curves close together only where there are houses. Outside that range, "
-        "each polynomial follows its highest power, which soon becomes huge. A held-out score cannot warn "
+        "the highest power of each polynomial soon becomes huge, and it outweighs the other terms. "
+        "A held-out score cannot warn "
         "you, because the held-out houses are inside the range too.",
         replies={
             "a": "The score was measured only on houses inside the range. Does it say anything about others?",
@@ -91,7 +92,8 @@ ITEMS = {
         },
         why="In this model, every extra square foot multiplies the price by the same number. So for a few "
         "very large houses it predicts millions of dollars. The RMSE squares each residual, and those few "
-        "houses decide it. Using the logarithm of the size as well removes this problem. (If you "
+        "houses add far more to it than any others. "
+        "Using the logarithm of the size as well removes this problem. (If you "
         "change the seed, those houses may fall in the test set, and the difference is then smaller.)",
         replies={
             "b": "The two models have different shapes. What does each predict for a house of four times "

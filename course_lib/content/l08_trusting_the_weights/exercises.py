@@ -328,7 +328,7 @@ ITEMS: dict[str, Item] = {
         parts=("w", "b"),
         why=(
             "The penalty adds γ to the diagonal of the matrix. That shrinks the coefficients, most of all "
-            "in the directions about which the data says least."
+            "in the directions in which they are most uncertain."
         ),
         hints=[
             "First subtract each column's mean from X, and the mean of y from y. You can then find w "

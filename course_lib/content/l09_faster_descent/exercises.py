@@ -91,7 +91,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "first_batch_every_time",
-                "Every step uses the first batch. The slice has to move on, to begin at `start`.",
+                "Every step uses the first batch. Each slice should begin at `start`, and not at 0.",
                 edit=[
                     ("slice(start, start + batch_size)", "slice(0, batch_size)"),
                     {
@@ -127,7 +127,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "short_batch_divided_by_full_size",
-                "The last batch is shorter, but is divided by batch_size all the same.",
+                "The last batch is shorter, but you still divide its sum by batch_size. Divide by the "
+                "number of rows that it really has.",
                 edit=("alpha", "alpha * len(y[rows]) / batch_size"),
                 report="divided the short batch by the full batch size",
             ),
@@ -170,7 +171,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "batch_steps_not_kept",
-                "Nothing moves. `step` returns the new values: are you keeping them?",
+                "w and b never change. `step` returns their new values. Do you store those in w and b?",
                 edit=("w, b = step(X[rows], y[rows], w, b, alpha)", "step(X[rows], y[rows], w, b, alpha)"),
                 report="did not keep what each batch's step returned",
             ),
@@ -195,7 +196,10 @@ ITEMS: dict[str, Item] = {
         ),
         hints=[
             "At epoch 0 the result should be alpha itself.",
-            ("In the example, what is α divided by at epochs 0, 2 and 4? Build that from decay and epoch."),
+            (
+                "In the example, what is α divided by at epochs 0, 2 and 4? Find a formula that gives "
+                "those numbers from decay and epoch."
+            ),
             "Put brackets around the whole of the number that you divide by.",
         ],
         mistakes=[
@@ -224,7 +228,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "rate_grows",
-                "The rate grows. It should be divided.",
+                "Your rate grows, because you multiply alpha by the growing number. Divide by it instead.",
                 edit=("/ (1 + decay * epoch)", "* (1 + decay * epoch)"),
                 report="made the rate grow, not decay",
             ),
@@ -324,7 +328,10 @@ ITEMS: dict[str, Item] = {
         why=(
             "Only X was shuffled, so the features of each house were paired with the price of another house."
         ),
-        hints=["After the first line, whose price is y[0]?", "X and y must be put in the same order."],
+        hints=[
+            "After the first line has run, do X[0] and y[0] still belong to the same house?",
+            "X and y must be put in the same order.",
+        ],
         planted=("X, y = X[order], y[order]", "X = X[order]"),
         mistakes=[
             Mistake(

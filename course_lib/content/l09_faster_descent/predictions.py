@@ -6,8 +6,8 @@ ITEMS = {
     "at_the_minimum": Question(
         answer="b",
         why=(
-            "At the minimum, the terms of all the rows add up to zero, but the terms of one batch "
-            "do not. Each step moves the parameters a little towards the best fit for its own "
+            "At the minimum, the gradient of the whole table is zero, but the gradient from one batch "
+            "is not. Each step moves the parameters a little towards the best fit for its own "
             "batch."
         ),
         replies={
