@@ -10,26 +10,21 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from course_lib.lessons import tagging
+from course_lib.lessons import originals, tagging
 from course_lib.lessons.stills import WIDGET_VIEW
-
-METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
-}
 
 
 def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
     tagging.complete(notebook)
+    tagging.write_stubs(notebook)
     NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(originals.KERNEL)
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
-        if "reveal" in tags:  # its code gives the answer away: Jupyter folds it, and nbconvert leaves it out
-            cell.metadata["jupyter"] = {"source_hidden": True}
-            cell.metadata["transient"] = {"remove_source": True}
+        if "reveal" in tags:
+            tagging.fold(cell)
         for output in cell.get("outputs", []):
             # With this key, a trusted notebook would open on "model not found", not on the still picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)

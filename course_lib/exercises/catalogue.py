@@ -1,7 +1,11 @@
-"""Everything that the lessons ask, by lesson and by name. A new folder in `content` is found by itself."""
+"""Everything that the lessons ask, by lesson and by name. A new folder in `content` is found by itself.
+
+LESSONS and ITEMS follow the edition that is being taught.
+"""
 
 import re
 from contextlib import suppress
+from functools import cache
 
 from ..authoring import Exercise, Item, Mistake, Question
 from ..checker.bug_hunts import bug_hunt
@@ -9,6 +13,9 @@ from ..checker.questions import literal, misconceptions
 from ..checker.slips import search
 from ..checker.slips.kinds import GENERAL
 from ..content import folders
+from ..content.edition import Edition
+from ..content.taught import Following
+from . import own_items
 
 ITEM_TAG = re.compile(rb'"(?:exercise|question|task):(\w+)"')
 
@@ -22,7 +29,8 @@ def _in_the_notebooks_order(lesson: str, items: dict[str, Item]) -> dict[str, It
     return {name: items[name] for name in [*asked, *items] if name in items}
 
 
-def _gathered() -> dict[str, dict[str, Item]]:
+@cache
+def _ours() -> dict[str, dict[str, Item]]:
     lessons = {}
     homes: dict[str, str] = {}
     for lesson in folders.lessons():
@@ -41,9 +49,28 @@ def _gathered() -> dict[str, dict[str, Item]]:
     return lessons
 
 
-LESSONS = _gathered()
+def _items(edition: Edition | None) -> dict[str, Item]:
+    ours = {name: item for lesson in _ours().values() for name, item in lesson.items()}
+    return ours | own_items.of(edition)
+
+
+def _lessons(edition: Edition | None) -> dict[str, dict[str, Item]]:
+    if edition is None:
+        return _ours()
+    left = _items(edition)  # an item that two lessons check counts in the first
+    lessons = {
+        lesson: {name: left.pop(name) for name in names if name in left}
+        for lesson, names in edition.lessons.items()
+    }
+    return {lesson: items for lesson, items in lessons.items() if items}
+
+
+LESSONS = Following(_lessons)
 """Each lesson's items by name, under the name of the lesson's notebook."""
-ITEMS: dict[str, Item] = {name: item for lesson in LESSONS.values() for name, item in lesson.items()}
+ITEMS = Following(_items)
+"""Every item that can be checked, those of lessons that were left out included. An instructor's own wins."""
+LESSON_OF = Following(lambda _: {name: lesson for lesson, items in LESSONS.items() for name in items})
+"""The lesson of each item that is taught."""
 
 
 class _Mistakes(dict[str, Mistake]):

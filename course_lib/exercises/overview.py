@@ -1,6 +1,7 @@
 """How far a student has got, in one lesson or in the whole course."""
 
 from collections.abc import Mapping
+from html import escape
 
 from ..authoring import Question, Task
 from ..checker.page import Output
@@ -61,10 +62,10 @@ def where_to_go_on(results: Results) -> str:
 
 
 def _table(heading: str, rows: list[list[str]]) -> str:
-    cells = ["".join(f'<td style="text-align: left">{cell}</td>' for cell in row) for row in rows]
+    cells = ["".join(f'<td style="text-align: left">{escape(cell)}</td>' for cell in row) for row in rows]
     body = "".join(f"<tr>{row}</tr>" for row in cells)
     table = f'<table style="margin-left: 0">{body}</table>'
-    return f'<div class="{NO_FORMULAS}"><p><strong>{heading}</strong></p>{table}</div>'
+    return f'<div class="{NO_FORMULAS}"><p><strong>{escape(heading)}</strong></p>{table}</div>'
 
 
 def of_lesson(lesson: str, results: Results) -> Output:
@@ -80,6 +81,8 @@ def of_lesson(lesson: str, results: Results) -> Output:
 
 def of_course(results: Results) -> Output:
     """List every lesson's score, and say where to go on."""
+    if not LESSONS:
+        return Output("The lessons of this course have no checks.")
     scores = {lesson: score(lesson, results) for lesson in LESSONS}
     passed, total = map(sum, zip(*scores.values(), strict=True))
     heading, advice = f"The course: {passed} of {total} passed", where_to_go_on(results)
@@ -90,5 +93,5 @@ def of_course(results: Results) -> Output:
         lines.append(f"  [{'x' if finished else ' '}] Lesson {label(lesson)}: {summary}")
         marks = " ".join(MARKS[state] for state in states(lesson, results).values())
         rows.append([f"Lesson {label(lesson)}", summary, marks])
-    html = f"{_table(heading, rows)}<p>{advice}</p>"
+    html = f"{_table(heading, rows)}<p>{escape(advice)}</p>"
     return Output("\n".join([heading, *lines, advice]), {"text/html": html})

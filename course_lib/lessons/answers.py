@@ -1,5 +1,6 @@
 """What a cell holds before it is answered, and after."""
 
+import ast
 import re
 from itertools import takewhile
 
@@ -14,6 +15,8 @@ OWN_WORDS_PROMPT = (
     "*Double-click this cell, write your answer in place of this sentence, and press Shift+Enter.*"
 )
 ANSWERED_QUESTION = re.compile(r"""check\(\s*["'](\w+)["']\s*,\s*(?:["']|[-+\d]|\.\d)""")
+CHECK_CALL = re.compile(r"^(?P<prefix>(?:\w+\.)?)check\(", re.MULTILINE)
+ONLY_COMMENTS = re.compile(r"(?:(?:#.*)?\n)*")
 
 
 def answered(cell: NotebookNode) -> str:
@@ -29,16 +32,33 @@ def unanswered(cell: NotebookNode) -> str:
     """Return the cell's source as a student first sees it, whatever has been typed into it since."""
     name = name_of(cell)
     if tagged(cell, "exercise") and isinstance(exercise := ITEMS.get(name), Exercise):
-        return exercise.stub
-    if tagged(cell, "question"):
-        untouched = re.fullmatch(rf'check\("{name}", \.\.\.\)( +#.*)?\s*', cell.source)
-        return cell.source if untouched else f'check("{name}", ...)'
-    if tagged(cell, "check"):
-        untouched = re.fullmatch(rf'check\("{name}", {name}\)( +#.*)?\s*', cell.source)
-        return cell.source if untouched else f'check("{name}", {name})'
+        return cell.source if _is_a_stub(cell.source, exercise) else exercise.stub
+    if tagged(cell, "question", "check"):
+        answer = "..." if tagged(cell, "question") else name
+        call = CHECK_CALL.search(cell.source)
+        prefix, comments = (call["prefix"], cell.source[: call.start()]) if call else ("", "")
+        start = f'{comments if ONLY_COMMENTS.fullmatch(comments) else ""}{prefix}check("{name}", {answer})'
+        return cell.source if re.fullmatch(rf"{re.escape(start)}( +#.*)?\s*", cell.source) else start
     if tagged(cell, "task"):
         return "\n".join(takewhile(lambda line: line.startswith("#"), cell.source.splitlines()))
     return cell.source
+
+
+def _is_a_stub(source: str, exercise: Exercise) -> bool:
+    """Say whether a cell holds no part of an answer. An instructor may put a stub in their own words."""
+    try:
+        (function,) = ast.parse(source).body
+    except (SyntaxError, ValueError):
+        return False
+    if exercise.planted or not isinstance(function, ast.FunctionDef):
+        return False
+    body = function.body[1:] if ast.get_docstring(function) else function.body
+    return (
+        (function.name, *(each.arg for each in function.args.args))
+        == (exercise.code.name, *exercise.code.parameters)
+        and len(body) == 1
+        and source.splitlines()[-1].startswith("    raise NotImplementedError")
+    )
 
 
 def clear(lesson: NotebookNode) -> None:
@@ -63,4 +83,4 @@ def clear(lesson: NotebookNode) -> None:
 
 def strict(source: str) -> str:
     """Make the cell's call of `check` raise unless the answer is right."""
-    return re.sub(r"^(check\(.*?)\)(\s*(#.*)?)$", r"\1, strict=True)\2", source, flags=re.MULTILINE)
+    return re.sub(r"^((?:\w+\.)?check\(.*?)\)(\s*(#.*)?)$", r"\1, strict=True)\2", source, flags=re.MULTILINE)

@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from . import files, originals
 from .answers import answered, clear, strict
 from .copies import outputs
+from .editions import storing
 from .grading import assignments
 from .originals import CourseError
 from .slides import live
@@ -16,9 +17,15 @@ from .tags import tagged
 
 def export(kind: str, folder: Path) -> int:
     """Write one version of every lesson into `folder`, and return how many lessons there are."""
-    lessons = {path: _without_outputs(originals.read(path)) for path in originals.paths()}
+    # The outputs say "Not attempted" under every exercise, and give predictions away.
+    lessons = {path: outputs.without_any(originals.read(path)) for path in originals.paths()}
     if kind == "nbgrader":  # a lesson with no exercise would give every student 0 out of 0
         lessons = {path: lesson for path, lesson in lessons.items() if _has_exercises(lesson)}
+        if not lessons:
+            raise CourseError("None of these lessons has an exercise, so there is nothing to grade.")
+    beside = {Path(page.name): page.read_bytes() for page in originals.pages()}
+    beside |= {place: path.read_bytes() for place, path in originals.data().items()}
+    beside |= storing.contents(with_lessons=kind == "live")  # %fill reads the lessons
     contents = {}
     for original, lesson in lessons.items():
         clear(lesson)
@@ -32,7 +39,7 @@ def export(kind: str, folder: Path) -> int:
             contents[folder / assignments.CONFIG.name] = assignments.CONFIG.read_bytes()
             path = folder / "source" / original.stem / original.name
         contents[path] = originals.encode(lesson)
-        contents |= {path.with_name(page.name): page.read_bytes() for page in originals.pages()}
+        contents |= {path.parent / place: content for place, content in beside.items()}
     write_new(contents)
     return len(lessons)
 
@@ -51,16 +58,6 @@ def write_new(contents: dict[Path, bytes]) -> None:
 
 def _has_exercises(lesson: NotebookNode) -> bool:
     return any(tagged(cell, "exercise") for cell in lesson.cells)
-
-
-def _without_outputs(lesson: NotebookNode) -> NotebookNode:
-    """Clear the outputs, which say "Not attempted" under every exercise and give predictions away."""
-    for cell in lesson.cells:
-        if cell.cell_type == "code":
-            outputs.clear(cell)
-            cell.metadata.get("jupyter", {}).pop("outputs_hidden", None)
-    lesson.metadata.pop("widgets", None)  # their saved state can hold an answer
-    return lesson
 
 
 def _solve(lesson: NotebookNode) -> None:

@@ -1,4 +1,4 @@
-"""Writing that never overwrites: a file appears whole under its name, or not at all."""
+"""Writing that never overwrites work: a file appears whole under its name, or not at all."""
 
 import os
 import secrets
@@ -24,6 +24,12 @@ def create_numbered(path: Path, content: bytes) -> Path:
                 _publish(draft, free)
                 break
     return free
+
+
+def replace(path: Path, content: bytes) -> None:
+    """Write a file in place of any that is there. This is only for files that hold nobody's work."""
+    with _draft(path, content) as draft:
+        draft.replace(path)
 
 
 def swap(path: Path, expected: bytes, content: bytes, old: Path) -> bool:

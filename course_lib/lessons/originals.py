@@ -1,17 +1,21 @@
-"""The lessons as they ship."""
+"""The lessons as they ship or, once an edition is chosen, as its students get them."""
 
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
+from ..content import taught
+from ..content.edition import DATA
 from ..content.folders import LESSON_NAME, NOTEBOOKS
 from ..text import lesson_names
+from ..text.errors import CourseError
 
 FOLDER = NOTEBOOKS
-
-
-class CourseError(Exception):
-    """Something the user can put right, said in one line."""
+GLOSSARY = "glossary.md"
+KERNEL = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
+}
 
 
 def read(path: Path) -> NotebookNode:
@@ -47,6 +51,12 @@ def encode(notebook: NotebookNode) -> bytes:
 
 def paths() -> list[Path]:
     """Return the lessons' files, in order."""
+    edition = taught.edition()
+    return [edition.notebook(lesson) for lesson in edition.lessons] if edition else shipped()
+
+
+def shipped() -> list[Path]:
+    """Return the files of all our own lessons, whichever edition is chosen."""
     found = sorted(path for path in FOLDER.glob("*.ipynb") if LESSON_NAME.fullmatch(path.stem))
     if not found:
         raise CourseError(f"There are no lessons in {FOLDER}. Install the course again.")
@@ -55,7 +65,23 @@ def paths() -> list[Path]:
 
 def pages() -> list[Path]:
     """Return the Markdown pages that the lessons link to."""
-    return list(FOLDER.glob("glossary.md"))
+    edition = taught.edition()
+    if edition is None:
+        return list(FOLDER.glob(GLOSSARY))
+    is_only_stored = not edition.may_run  # a copy stores no pages, and ours would link to other lessons
+    return list(edition.folder.glob(GLOSSARY)) or ([] if is_only_stored else list(FOLDER.glob(GLOSSARY)))
+
+
+def data() -> dict[Path, Path]:
+    """Return the files in an edition's data folder, by the paths that they have beside the lessons."""
+    if (edition := taught.edition()) is None:
+        return {}
+    found = {path.relative_to(edition.folder): path for path in sorted((edition.folder / DATA).rglob("*"))}
+    return {
+        place: path
+        for place, path in found.items()
+        if path.is_file() and not any(part.startswith((".", "~$", "__pycache__")) for part in place.parts)
+    }
 
 
 def find(lesson: str) -> Path:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
 from . import originals
 
@@ -45,7 +44,6 @@ def account(file_name: str) -> Account | None:
     return None
 
 
-@cache
 def _assignment() -> re.Pattern[str]:
     """Match the start of Blackboard's ASSIGNMENT_LOGIN. Both can hold underscores, so take little."""
     lessons = [re.escape(path.stem) for path in originals.paths()]

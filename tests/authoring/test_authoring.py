@@ -101,7 +101,7 @@ def test_two_items_of_one_name_are_refused(monkeypatch):
 
     monkeypatch.setattr(folders, "modules", modules)
     with pytest.raises(ValueError, match="Two items are called 'twin': one in 00_start_here, and one in 01"):
-        catalogue._gathered()
+        catalogue._ours.__wrapped__()
 
 
 def test_a_bare_check_gets_its_stub_and_its_tags():

@@ -4,10 +4,13 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...content import folders
+from ...content import folders, taught
+from ...content.edition import Edition
+from ...content.taught import Following
 from ...paper.dice import Dice, Redraw
 from ...paper.marking import is_fair
 from ...paper.problem import Kind, Problem
+from ...text.lesson_names import labels
 
 MOST_DRAWS = 10_000
 
@@ -21,11 +24,21 @@ def _found() -> Iterator[Kind]:
                     yield Kind(name, lesson, str(make.__doc__).removesuffix("."), make)
 
 
-KINDS = {kind.name: kind for kind in _found()}
-BY_LESSON = {
-    lesson: [kind for kind in KINDS.values() if kind.lesson == lesson]
-    for lesson in dict.fromkeys(kind.lesson for kind in KINDS.values())
-}
+def _by_lesson(edition: Edition | None) -> dict[str, list[Kind]]:
+    kinds = list(_found())
+    lessons = {lesson: [kind for kind in kinds if kind.lesson == lesson] for lesson in taught.lessons()}
+    return {lesson: own for lesson, own in lessons.items() if own}
+
+
+BY_LESSON = Following(_by_lesson)
+KINDS = Following(lambda _: {kind.name: kind for kinds in BY_LESSON.values() for kind in kinds})
+
+
+def lessons_with_problems() -> list[str]:
+    """Return the lessons that have paper problems. Raise ValueError if an edition teaches none of them."""
+    if not BY_LESSON:
+        raise ValueError(f"None of these lessons has paper problems: {labels(taught.lessons())}.")
+    return list(BY_LESSON)
 
 
 def draw(kind: Kind, seed: int | str) -> Problem:

@@ -9,12 +9,13 @@ from collections.abc import Mapping, Sequence
 
 from ...checker import page, store
 from ...checker.results import Result
+from ...content import taught
 from ...paper.dice import Dice
 from ...paper.problem import Kind
 from ...text import lesson_names
 from ...text.wording import quoted
 from ..catalogue import LESSONS
-from .catalogue import BY_LESSON, KINDS
+from .catalogue import BY_LESSON, KINDS, lessons_with_problems
 
 PREFIX = "practice:"  # of a kind's name among the stored results
 LARGEST_FRESH_SEED = 99_999
@@ -25,7 +26,7 @@ _shown: list[Kind] = []
 
 def kinds_for(topic: object) -> list[Kind]:
     """Return the kinds that a lesson's number or a kind's name stands for. Raise ValueError if none."""
-    if lesson := lesson_names.find(topic, [*BY_LESSON, *LESSONS]):
+    if lesson := lesson_names.find(topic, taught.lessons()):
         if lesson in BY_LESSON:
             return BY_LESSON[lesson]
         raise ValueError(
@@ -46,7 +47,7 @@ def reached(results: Mapping[str, Result]) -> list[Kind]:
     """Return the kinds of each lesson up to the last with a checked answer, and of any lesson practised."""
     begun = [lesson for lesson, items in LESSONS.items() if not results.keys().isdisjoint(items)]
     practised = {kind.lesson for kind in KINDS.values() if PREFIX + kind.name in results}
-    order = list(LESSONS | BY_LESSON)
+    order = taught.lessons()
     furthest = max(map(order.index, [next(iter(BY_LESSON)), *begun]))
     return [kind for kind in KINDS.values() if kind.lesson in {*order[: furthest + 1], *practised}]
 
@@ -80,6 +81,7 @@ def fresh_seed() -> int:
 
 def choose(topic: object, seed: object, *, clicked: bool = False) -> tuple[Kind, int]:
     """Return a kind and a seed. With a seed given, the choice depends on nothing else."""
+    lessons_with_problems()
     kinds = None if topic is None else kinds_for(topic)
     if seed is not None:
         return Dice(f"kind {whole_seed(seed)}").pick(kinds or KINDS.values()), whole_seed(seed)

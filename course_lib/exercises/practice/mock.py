@@ -8,7 +8,7 @@ from ...paper import layout
 from ...text.lesson_names import label, labels
 from ...text.wording import quoted
 from . import papers
-from .catalogue import BY_LESSON
+from .catalogue import BY_LESSON, lessons_with_problems
 from .choosing import fresh_seed, run_by_a_tool, whole_seed
 from .sheet import Sheet, verdict_box
 
@@ -92,7 +92,7 @@ def mock_exam(lessons: object = None, seed: int | None = None) -> MockExam:
     """Set a paper on every lesson, or on some, such as "1-6". Pass your answers to the result's `mark`."""
     if isinstance(lessons, range):
         lessons = list(lessons)
-    chosen = list(BY_LESSON) if lessons is None else papers.read_lessons(str(lessons))
+    chosen = lessons_with_problems() if lessons is None else papers.read_lessons(str(lessons))
     if seed is None:
         seed = 1 if run_by_a_tool() else fresh_seed()
     exam = MockExam(chosen, whole_seed(seed))

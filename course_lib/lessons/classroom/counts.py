@@ -3,17 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from ...authoring import Exercise, Question
 from ...checker.slips.kinds import GENERAL
+from ...content.taught import Following
 from ...exercises import overview
-from ...exercises.catalogue import ITEMS, LESSONS, mistakes_of
+from ...exercises.catalogue import ITEMS, LESSON_OF, LESSONS, mistakes_of
 from .students import Student
 
-CHECKS = {lesson: list(overview.states(lesson, {})) for lesson in LESSONS}
-REQUIRED = {name for name, item in ITEMS.items() if isinstance(item, Exercise) and not item.optional}
-known_mistakes = cache(mistakes_of)
+CHECKS = Following(lambda _: {lesson: list(overview.states(lesson, {})) for lesson in LESSONS})
+TAUGHT = Following(lambda _: {name: ITEMS[name] for name in LESSON_OF})
+REQUIRED = Following(
+    lambda _: {name: item for name, item in TAUGHT.items() if isinstance(item, Exercise) and not item.optional}
+)
+KNOWN_MISTAKES = Following(lambda _: {name: mistakes_of(name) for name in TAUGHT})
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,11 @@ class Common:
 
     @property
     def feedback(self) -> str:
-        return known_mistakes(self.check)[self.name].feedback
+        return KNOWN_MISTAKES[self.check][self.name].feedback
 
     def sentence(self, class_size: int) -> str:
         """Return words to say to the room."""
-        report = known_mistakes(self.check)[self.name].report
+        report = KNOWN_MISTAKES[self.check][self.name].report
         saying = report or f"made the mistake “{self.name.replace('_', ' ')}”"
         return f"{len(self.students)} of {class_size} {saying}"
 
@@ -71,7 +74,7 @@ def made(student: Student, check: str) -> list[str]:
     return sorted(
         name
         for name in student.mistakes.get(check, ())
-        if name in known_mistakes(check) or (name in GENERAL and isinstance(ITEMS[check], Exercise))
+        if name in KNOWN_MISTAKES[check] or (name in GENERAL and isinstance(ITEMS[check], Exercise))
     )
 
 
@@ -98,7 +101,7 @@ def stops(students: Sequence[Student]) -> list[Stop]:
             if state(student, reached) == "passed" or isinstance(ITEMS[reached], Question):
                 left_off.update([check for check in rest if check in REQUIRED][:1])
     found = []
-    for name, item in ITEMS.items():
+    for name, item in TAUGHT.items():
         states = Counter(state(student, name) for student in students)
         if isinstance(item, Exercise) and (states["not yet"] or left_off[name]):
             found.append(Stop(name, states["passed"], states["not yet"], left_off[name]))
@@ -107,12 +110,12 @@ def stops(students: Sequence[Student]) -> list[Stop]:
 
 def mistakes(students: Sequence[Student]) -> list[Common]:
     """Return the mistakes in exercises, the commonest first. One made in several exercises counts once."""
-    return _commonest(students, [name for name, item in ITEMS.items() if isinstance(item, Exercise)])
+    return _commonest(students, [name for name, item in TAUGHT.items() if isinstance(item, Exercise)])
 
 
 def misconceptions(students: Sequence[Student]) -> list[Common]:
     """Return the wrong answers to predictions, the commonest first."""
-    questions = [name for name, item in ITEMS.items() if isinstance(item, Question)]
+    questions = [name for name, item in TAUGHT.items() if isinstance(item, Question)]
     found = [common for name in questions for common in _commonest(students, [name])]
     return sorted(found, key=lambda common: -len(common.students))
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from functools import cache
 
+from ...content.taught import Following
 from ...text import lesson_names
 from .. import originals
 
@@ -30,7 +30,7 @@ def as_written(file_name: str) -> str:
     stem = ENDING.sub("", unicodedata.normalize("NFC", file_name))
     rest = DOWNLOAD_NUMBER.sub("", stem)
     download_number = stem.removeprefix(rest)
-    for titles in _titles(numbered=True), _titles(numbered=False):
+    for titles in TITLES.values():
         if title := titles.search(rest):
             before, after = rest[: title.start()].strip(GAPS), rest[title.end() :].strip(GAPS)
             if title["count"]:
@@ -48,14 +48,23 @@ def shortened(written: str, lessons: Collection[str]) -> str:
     return written if rest == written else _words(rest) or written
 
 
-@cache
 def _titles(*, numbered: bool) -> re.Pattern[str]:
     """Match any lesson's title, and a count such as -1 after it."""
     titles = []
-    for path in originals.paths():
-        number, *words = path.stem.split("_")
-        titles.append(f"{GAP}*".join([f"0?{number.removeprefix('0')}", *words] if numbered else words))
-    return re.compile(rf"{START}(?:{'|'.join(titles)})(?:[ -](?P<count>\d\d?)$)?{END}", re.IGNORECASE)
+    for lesson in (path.stem for path in originals.paths()):
+        words = [re.escape(word) for word in _words(lesson).split()]
+        if lesson_names.NUMBERED.fullmatch(lesson) and len(words) > 1:
+            words[:1] = [f"0?{words[0].removeprefix('0')}"] if numbered else []
+        titles.append(f"{GAP}*".join(words))
+    either = "|".join(sorted(titles, key=len, reverse=True))
+    return re.compile(rf"{START}(?:{either})(?:[ -](?P<count>\d\d?)$)?{END}", re.IGNORECASE)
+
+
+def _titles_of_the_lessons(_: object) -> dict[str, re.Pattern[str]]:
+    return {"numbered": _titles(numbered=True), "bare": _titles(numbered=False)}
+
+
+TITLES = Following(_titles_of_the_lessons)
 
 
 def _words(text: str) -> str:

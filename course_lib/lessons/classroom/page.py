@@ -10,7 +10,7 @@ from pygments import highlight
 from pygments.lexers import PythonLexer
 
 from ...authoring import Question
-from ...exercises.catalogue import ITEMS, mistake_source
+from ...exercises.catalogue import ITEMS, LESSON_OF, mistake_source
 from ...exercises.overview import MARKS
 from ...text.lesson_names import label
 from ...text.wording import counted
@@ -19,7 +19,6 @@ from ..pages import markdown
 from ..pages.hand_in import CODE, document
 from . import counts
 from .counts import CHECKS, Common
-from .reading import LESSON_OF
 from .students import Group, Student
 
 TITLE = "The class at a glance"

@@ -1,10 +1,8 @@
 """Read every file under some paths, zips included, and keep only what each says about a student's checks."""
 
 import json
-import lzma
 import os
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,8 +11,9 @@ from pathlib import Path
 
 from ...checker import results
 from ...checker.results import Result
-from ...exercises.catalogue import LESSONS
+from ...exercises.catalogue import LESSON_OF
 from ..copies import updating, versions
+from ..editions.zips import BAD_ZIP
 from ..originals import CourseError
 
 MOST_MEGABYTES = {".ipynb": 50, ".jsonl": 50, ".zip": 200}  # for a zip, only if it is inside another
@@ -24,8 +23,6 @@ MOST_FILES = 200_000
 NOT_WORK = {updating.OLD_WORK.name, "__MACOSX", "__pycache__", "node_modules", "site-packages"}
 REPORT = "class-progress"
 CLUTTER = ("Thumbs.db", "desktop.ini", "timestamp.txt", f"{REPORT}.", f"{REPORT}_")
-BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
-LESSON_OF = {name: lesson for lesson, items in LESSONS.items() for name in items}
 
 NO_LESSON = "holds none of the course's checks"
 OTHER_KIND = "is not a notebook or a zip"

@@ -38,6 +38,8 @@ class Merge:
         self.runs: dict[int, NotebookNode] = {}
         self.counts: Counter[str] = Counter()
         self.also_from: list[str] = []
+        self.given_places: set[int] = set()  # the cells that the old version had too
+        self.their_places: dict[int, int] = {}  # where each of those is in the copy, if it is there
         self._passed: set[str] = set()
         self._taken: set[tuple[str, str]] = set()
 
@@ -45,16 +47,23 @@ class Merge:
     def has_work(self) -> bool:
         return bool(self.counts or self.results)
 
+    def take_copy(self, copy: NotebookNode, name: str, file: str = "") -> None:
+        """Take the work in a copy of the lesson whose file has this name."""
+        outputs.remove_shipped(copy, name)
+        self.take(copy.cells, versions.as_given(copy, name, self.lesson), file)
+
     def take(self, theirs: Cells, given: Cells, file: str = "") -> None:
         """Take the work in a copy that started as `given`. Name the `file` of any copy after the first.
 
         Every output in `theirs` is taken to be the student's.
         """
-        cells = tidied(theirs, given)
+        cells = self._tidied(theirs, given)
         self._passed |= {
             name for name, last in latest(in_cells(list(cells))).items() if last.state == "passed"
         }
         was, becomes = pair(cells, given), pair(given, self.lesson.cells)
+        self.given_places = set(becomes.values())
+        self.their_places = {becomes[old]: i for i, old in was.items() if old in becomes}
         nothing_new = {text(cell) for cell in given} | self._taken
         counted_before = self.counts.total()
         above, waiting = TOP, list[NotebookNode]()
@@ -74,38 +83,49 @@ class Merge:
             above, waiting = place, []
             if edited and text(cell) != text(self.lesson.cells[place]):
                 self._place_edit(cell, old, place, file)
-            elif _shows_results(cell):
-                self.results.setdefault(place, cell)
-            elif outputs.was_run(cell):
-                self.runs.setdefault(place, cell)
+            else:
+                self._place_unedited(cell, place)
         self.after[above] += waiting
         self._taken |= {text(cell) for cell in cells} - {text(cell) for cell in given}
         if file and self.counts.total() > counted_before:
             self.also_from.append(file)
+
+    def _tidied(self, theirs: Cells, given: Cells) -> list[NotebookNode]:
+        return tidied(theirs, given)
+
+    def _place_unedited(self, cell: NotebookNode, place: int) -> None:
+        if _shows_results(cell):
+            self.results.setdefault(place, cell)
+        elif outputs.was_run(cell):
+            self.runs.setdefault(place, cell)
 
     def _place_edit(self, cell: NotebookNode, old: NotebookNode, place: int, file: str) -> None:
         new = self.lesson.cells[place]
         is_answer = role(old) is not None or tagged(new, OWN_WORDS)
         if is_answer and place in self.instead:
             self.counts["shown"] += 1
-            self.after[place].append(_label(ALSO_ANSWERED.format(file=file), cell.source))
+            self.after[place].append(label(ALSO_ANSWERED.format(file=file), cell.source))
         elif is_answer or (text(new) == text(old) and place not in self.instead):
             self.counts["answer" if tagged(new, "exercise", "question", "task", OWN_WORDS) else "edited"] += 1
             has_passed = name_of(old) in self._passed
             if role(old) and _asks(new, has_passed) != _asks(old, has_passed):
-                self._drop(_label(RESTATED, old.source))
-                self.before[place].append(_label(RESTATED, new.source))
-            if tags := [*new.metadata.get("tags", []), *cell.metadata.get("tags", [])]:
-                cell.metadata["tags"] = list(dict.fromkeys(tags))
-            cell["id"] = new.get("id")
-            self.instead[place] = cell
+                self._drop(label(RESTATED, old.source))
+                self.before[place].append(label(RESTATED, new.source))
+            self._keep_in_place(cell, place)
         else:
-            self.after[place] += [_label(REWRITTEN), self._kept(cell, "shown")]
+            self.after[place] += [label(REWRITTEN), self._kept(cell, "shown")]
 
-    def _drop(self, label: NotebookNode) -> None:
+    def _keep_in_place(self, cell: NotebookNode, place: int) -> None:
+        new = self.lesson.cells[place]
+        if tags := [*new.metadata.get("tags", []), *cell.metadata.get("tags", [])]:
+            cell.metadata["tags"] = list(dict.fromkeys(tags))
+        cell["id"] = new.get("id")
+        self.instead[place] = cell
+
+    def _drop(self, stale: NotebookNode) -> None:
         """Take out a label that an earlier update wrote, and that is now out of date."""
         for cells in *self.before.values(), *self.after.values():
-            others = [cell for cell in cells if text(cell) != text(label)]
+            others = [cell for cell in cells if text(cell) != text(stale)]
             self.counts -= Counter(added=len(cells) - len(others))
             cells[:] = others
 
@@ -113,7 +133,7 @@ class Merge:
         """Return what stays of a cell that the new lesson does not have."""
         if edited:
             why = UNASKED if tagged(old, OWN_WORDS) else REMOVED
-            return [_label(GONE.format(name=name_of(old)) if role(old) else why), self._kept(cell, "shown")]
+            return [label(GONE.format(name=name_of(old)) if role(old) else why), self._kept(cell, "shown")]
         return [self._kept(cell, "result")] if _shows_results(cell) else []
 
     def _kept(self, cell: NotebookNode, why: str) -> NotebookNode:
@@ -137,9 +157,10 @@ class Merge:
 
     def notebook(self, their_metadata: NotebookNode, old_file: str) -> NotebookNode:
         """Return the new lesson with the work in it, under a note that links to the old file."""
-        notes = [self._note(old_file)] if self.has_work else []
+        notes = self._notes(old_file)
         cells = [*notes, *self.after[TOP]]
-        for place, new in enumerate(self.lesson.cells):
+        for place in self._order():
+            new = self.lesson.cells[place]
             if new.cell_type == "code" and (self.has_work or self.runs):
                 self._show_own_outputs(new, place)
             cells += [*self.before[place], self.instead.get(place, new), *self.after[place]]
@@ -158,6 +179,13 @@ class Merge:
         merged.update(cells=cells, metadata=metadata)
         return merged
 
+    def _order(self) -> list[int]:
+        """Return the places of the new lesson's cells, in the order in which to write them."""
+        return list(range(len(self.lesson.cells)))
+
+    def _notes(self, old_file: str) -> list[NotebookNode]:
+        return [self._note(old_file)] if self.has_work else []
+
     def _show_own_outputs(self, new: NotebookNode, place: int) -> None:
         """Keep a verdict, or what the student got from this very code. Otherwise show nothing."""
         run = self.runs.get(place)
@@ -167,16 +195,17 @@ class Merge:
 
     def _note(self, old_file: str) -> NotebookNode:
         also = f" That includes work from `{'`, `'.join(self.also_from)}`."
-        return _label(
+        return label(
             f"**{outputs.UPDATE_NOTE} {date.today():%Y-%m-%d}, and your work came with it:** "
             f"{self.summary()}.{also if self.also_from else ''} Run the lesson from the top to carry on. "
             f"[Your file as it was]({quote(old_file)}) is kept too. You can delete this note."
         )
 
 
-def _label(message: str, code: str = "") -> NotebookNode:
+def label(message: str, code: str = "", language: str = "python") -> NotebookNode:
+    """Return a note from the update, with any code below it."""
     fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
-    return v4.new_markdown_cell(f"> {message}" + (f"\n\n{fence}python\n{code}\n{fence}" if code else ""))
+    return v4.new_markdown_cell(f"> {message}" + (f"\n\n{fence}{language}\n{code}\n{fence}" if code else ""))
 
 
 def _asks(cell: NotebookNode, has_passed: bool) -> list[str]:

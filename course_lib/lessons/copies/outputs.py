@@ -50,6 +50,15 @@ def clear(cell: NotebookNode) -> None:
     cell.outputs, cell.execution_count = [], None
 
 
+def without_any(lesson: NotebookNode) -> NotebookNode:
+    """Clear a lesson's outputs, and return it."""
+    for cell in _code(lesson):
+        clear(cell)
+        cell.metadata.get("jupyter", {}).pop("outputs_hidden", None)
+    lesson.metadata.pop("widgets", None)  # their saved state can hold an answer
+    return lesson
+
+
 def was_run(cell: NotebookNode) -> bool:
     """Say whether a cell has been run, in a copy from which the shipped outputs have been removed."""
     return bool(cell.get("execution_count") or cell.get("outputs"))

@@ -56,10 +56,17 @@ def stamped(original: Path) -> NotebookNode:
     return lesson
 
 
-def as_given(copy: NotebookNode, name: str, lesson: NotebookNode) -> list[NotebookNode]:
-    """Return the cells that the student was given. Failing that, any that the lesson is known to have had."""
+def recorded(copy: NotebookNode) -> list[NotebookNode] | None:
+    """Return the cells that a copy started with, if it has a record of them that can be read."""
     with suppress(KeyError, TypeError):
         return _cells(copy.metadata[RECORD])
+    return None
+
+
+def as_given(copy: NotebookNode, name: str, lesson: NotebookNode) -> list[NotebookNode]:
+    """Return the cells that the student was given. Failing that, any that the lesson is known to have had."""
+    if (cells := recorded(copy)) is not None:
+        return cells
     released = _cells(first_release.records().get(name, []))
     if fingerprint(released) == copy.metadata.get(STAMP):
         return released

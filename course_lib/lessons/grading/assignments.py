@@ -1,18 +1,19 @@
 """A lesson as an nbgrader assignment: each exercise is an answer cell, and its check carries the points."""
 
+import ast
 import re
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from ..answers import answered, strict
+from ..editions import links
 from ..tags import name_of, tagged
 
 POINTS = 1
 # JSON, because nbgrader reads it as well as an instructor's own nbgrader_config.py.
 CONFIG = Path(__file__).with_name("nbgrader_config.json")
 STUB = re.compile(r"\n +raise NotImplementedError.*\s*\Z")
-LESSON_LINK = re.compile(r"\[([^\]]*)\]\([\w-]+\.ipynb[^)]*\)")
 COPIED_FROM = "course_copied_from"  # in the metadata of a submission that was copied to its assignment's name
 
 
@@ -26,12 +27,17 @@ def convert(lesson: NotebookNode) -> None:
             cell.source = strict(cell.source)  # nbgrader gives full marks to a check that only prints
             mark(cell, f"check-{name_of(cell)}", solution=False, grade=True, locked=True, points=POINTS)
         elif cell.cell_type == "markdown":
-            cell.source = LESSON_LINK.sub(r"\1", cell.source)  # an assignment is handed out alone
+            cell.source = links.only_to([], cell.source)  # an assignment is handed out alone
 
 
 def _with_solution(given: str, answer: str) -> str:
     """Return what the student is given, then the answer in the region that nbgrader swaps for its stub."""
     head = STUB.sub("", given)
+    if head != given and not answer.startswith(head + "\n"):  # an instructor's stub, in their own words
+        definition = ast.parse(answer).body[0]
+        assert isinstance(definition, ast.FunctionDef)
+        docstring_end = definition.body[0].end_lineno if ast.get_docstring(definition) else 1
+        answer = "\n".join([head, *answer.splitlines()[docstring_end:]])
     if head == given:
         head += "\n    # Mend the lines above. You can delete the placeholder below."
     # Where the answer does not continue the given lines, as in a bug hunt, it defines the function again.

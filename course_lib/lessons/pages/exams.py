@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from ...exercises.practice import papers
-from ...exercises.practice.catalogue import BY_LESSON, draw
+from ...exercises.practice.catalogue import draw, lessons_with_problems
 from ...paper import layout
 from ...paper.marking import written_answer
 from ...paper.problem import Kind, Problem
@@ -41,7 +41,7 @@ def export(
     if seed is not None and not (seed.strip() and seed.isprintable()):
         raise CourseError("The seed must be a word or a number. Leave out --seed to draw one.")
     try:
-        chosen = list(BY_LESSON) if lessons is None else papers.read_lessons(lessons)
+        chosen = lessons_with_problems() if lessons is None else papers.read_lessons(lessons)
     except ValueError as error:
         raise CourseError(str(error)) from error
     seed = secrets.token_hex(16) if seed is None else " ".join(seed.split())
