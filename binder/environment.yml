@@ -5,10 +5,11 @@ channels:
 dependencies:
   - python=3.13  # repo2docker needs one exact minor version
   - anywidget>=0.11,<0.12
-  - formulaic>=1.2,<2
+  - beautifulsoup4>=4.13
+  - formulaic>=1.2,<1.3
   - ipython>=8.20
   - ipywidgets>=8.1,<9
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.4.9,<5
   - latex2mathml>=3.77,<4
   - lazy-loader>=0.4
   - matplotlib-base>=3.8.4,<4

@@ -26,6 +26,25 @@ jobs:
       - run: uv run --extra test --extra lint mypy
       - run: uv run --extra test --extra lint lint-imports
       - run: .ci/javascript
+      - run: .ci/platforms
+
+  # The README's own commands, from a folder whose name has a space and an accent in it.
+  readme:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          path: José's course
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python tools/follow_readme.py
+        working-directory: José's course
 
   test:
     strategy:
