@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from course_lib.lessons import exports
+from course_lib.text.lesson_names import label
 from tests.browser.lab import PANEL, running_lab
 
 SCREENS = [(1280, 720), (1920, 1080)]
@@ -37,6 +38,7 @@ FAULTS = """() => {
     const scrollers = parts(".cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown");
     const faults = {
         "empty": !cells.some(cell => cell.innerText.trim()) && !parts("img").length,
+        "no heading": !parts("h1, h2, h3, h4, h5, h6").length,
         "too tall": boxes.some(box => box.bottom > floor + 2),
         "too wide": boxes.some(box => box.right > innerWidth)
             || scrollers.some(part => part.scrollWidth > part.clientWidth + 2),
@@ -105,7 +107,7 @@ def survey(lab, name, pictures):
                 smallest = min(smallest, slide.text_size)
                 sampled = slide.finished and slide.number % PHOTOGRAPH_EVERY == 0
                 if slide.faults or (walk is click_through and (sampled or slide.text_size < SMALL_TEXT)):
-                    page.screenshot(path=pictures / f"{name[:2]}-{width}-{slide.number:02}.jpg", quality=60)
+                    page.screenshot(path=pictures / f"{label(Path(name).stem)}-{width}-{slide.number:03}.jpg", quality=60)
         page.keyboard.press("Escape")
     print(f"{name}: {slide.count} slides, smallest text {smallest:.0f} px", *faults, sep="\n  ", flush=True)
     return faults
@@ -116,7 +118,7 @@ def main(folder, *lessons):
     pictures.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
         exports.export("live", lab.folder / "live")
-        found = {path.name[:2]: path.name for path in (lab.folder / "live").glob("*.ipynb")}
+        found = {label(path.stem): path.name for path in (lab.folder / "live").glob("*.ipynb")}
         faults = [survey(lab, found[number], pictures) for number in lessons or sorted(found)]
     return int(any(faults))
 

@@ -9,59 +9,110 @@ from nbformat import NotebookNode, v4
 
 from ..tags import OWN_WORDS, tagged
 from . import outline
+from .headings import REPEATED, Headings
+from .outline import Blocks, Section
 
 SET_UP = """\
 # Stuck, or short of time? Type %fill on a line of its own in the cell, and run it.
 from course_lib.lessons import fill
 
 fill.enable("{name}")"""
-LINES_ABOVE_CODE = 6  # any more text than this has a slide to itself
-POINTS_BACK = re.compile(r"\b(the table|those|above)\b")  # at an output that would seem done with
+LINES_ABOVE_CODE = 5  # any more text than this has a slide to itself
+NAMES_AN_OUTPUT = re.compile(r"\b(table|figure|picture|plot|bars|output) above\b")
+PREDICTS_FROM_AN_OUTPUT = re.compile(r"\b(the table|those)\b")
+ABOUT = "about:"  # a tag on a question, followed by the id of the code cell whose output it asks about
+FIRST_HEADING = re.compile(r"\A(?:#{1,6} .*\n+)+")
 
-Slide = list[NotebookNode]
+Slide = list[NotebookNode]  # its heading, and then its other cells
 
 
 def convert(lesson: NotebookNode, name: str) -> None:
     """Cut the lesson down for the classroom, in place."""
-    lesson.cells = [cell for cell in lesson.cells if not tagged(cell, OWN_WORDS)]  # the room answers aloud
-    slides: list[Slide] = []
-    prose: list[NotebookNode] = []
-    for place, cell in enumerate(lesson.cells):
-        if _is_prose(cell):
-            prose.append(cell)
+    cells = [cell for cell in lesson.cells if not tagged(cell, OWN_WORDS)]  # the room answers aloud
+    deck = _Deck(name)
+    prose: list[str] = []
+    for cell, following in zip(cells, [*cells[1:], None], strict=True):
+        if cell.cell_type == "markdown" and not tagged(cell, "ask"):
+            prose.append(cell.source)
             continue
+        if cell.cell_type == "markdown" and (heading := FIRST_HEADING.match(cell.source)):
+            prose.append(heading[0])
+            cell.source = cell.source[heading.end() :]
         _leave_prompt(cell)
-        sections = outline.sections("\n\n".join(each.source for each in prose))
-        explained = _sets_a_problem(cell) or _leads_to_prediction(cell, lesson.cells[place + 1 :])
-        *pages, last = outline.pages(sections, explained=explained, closed=_has_heading(cell)) or [""]
-        if outline.height(last) > LINES_ABOVE_CODE and not _sets_a_problem(cell):
-            pages, last = [*pages, last], ""
-        slides += [[_text(page, cell, k)] for k, page in enumerate(pages)]
-        slide = [_text(last, cell, len(pages)), cell] if last else [cell]
-        if slides and not prose and (tagged(cell, "check", "question") or tagged(slides[-1][-1], "ask")):
-            slides[-1] += slide
+        if not prose and deck.slides and (tagged(cell, "check", "question") or deck.awaits_code(cell)):
+            deck.slides[-1].append(cell)
         else:
-            in_new_section = _has_heading(cell) or any(map(_has_heading, prose))
-            if context := _context(cell, slides, in_new_section):
-                slide[0].metadata["course_context"] = [each.id for each in context]
-            slides.append(slide)
+            deck.add_cell(cell, outline.sections("\n\n".join(prose)), _needs_its_words(cell, following))
+        if tagged(cell, "check"):
+            deck.headings.end_exercise()
         prose = []
-    ending = outline.pages(outline.sections("\n\n".join(each.source for each in prose)), closed=True)
-    slides += [[_text(page, lesson.cells[-1], k)] for k, page in enumerate(ending)]
+    deck.add_prose(outline.sections("\n\n".join(prose)))
 
-    for slide in slides:
-        slide[0].metadata["slideshow"] = {"slide_type": "slide"}
-    lesson.cells = [cell for slide in slides for cell in slide]
-    first_code = next(i for i, cell in enumerate(lesson.cells) if cell.cell_type == "code")
+    lesson.cells = [cell for slide in deck.slides for cell in slide]
+    first_code = next((i for i, cell in enumerate(lesson.cells) if cell.cell_type == "code"), 0)
     lesson.cells.insert(first_code, v4.new_code_cell(SET_UP.format(name=name), id="enable-fill"))
 
 
-def _is_prose(cell: NotebookNode) -> bool:
-    return cell.cell_type == "markdown" and not tagged(cell, "ask")
+class _Deck:
+    """The slides so far."""
 
+    def __init__(self, name: str) -> None:
+        self.slides: list[Slide] = []
+        self.headings = Headings(name)
+        self._heading_since_code = False
 
-def _has_heading(cell: NotebookNode) -> bool:
-    return cell.cell_type == "markdown" and any(map(outline.is_heading, outline.blocks(cell.source)))
+    def awaits_code(self, cell: NotebookNode) -> bool:
+        """Say whether the last slide ends with things to try, and this is the code to try them with."""
+        return cell.cell_type == "code" and tagged(self.slides[-1][-1], "ask")
+
+    def add_prose(self, sections: list[Section]) -> None:
+        """Add slides for sections that end before the next code or question."""
+        for section, following in zip(sections, [*sections[1:], None], strict=False):
+            self._enter(section)
+            is_a_problem = following is not None and following.heading == outline.ANSWERS["Solution"]
+            for page in outline.pages(section.body if is_a_problem else outline.alone(section)):
+                self._add(page)
+            self.headings.end_answer()
+
+    def add_cell(self, cell: NotebookNode, sections: list[Section], needs_its_words: bool) -> None:
+        """Add the slides for a cell of code or a question, and for the prose that comes before it."""
+        *earlier, section = sections
+        if section.heading.startswith("# ") or section.heading in outline.ANSWERS.values():
+            earlier, section = sections, Section("", [])
+        self.add_prose(earlier)
+        self._enter(section)
+        if needs_its_words:
+            before, beside = outline.before_a_problem(section)
+            pages = outline.pages(before)
+        else:
+            *pages, beside = outline.pages(outline.essentials(section)) or [[]]
+        if outline.height(beside) > LINES_ABOVE_CODE and not _sets_a_problem(cell):
+            pages, beside = [*pages, *outline.pages(beside)], []
+        for page in pages:
+            self._add(page)
+        self._add(beside, cell)
+
+    def _enter(self, section: Section) -> None:
+        if section.heading:
+            self.headings.enter(section.heading)
+            self._heading_since_code = True
+
+    def _add(self, words: Blocks, *cells: NotebookNode) -> None:
+        name = f"slide-{len(self.slides) + 1}"
+        body = [v4.new_markdown_cell("\n\n".join(words), id=f"{name}-text")] if words else []
+        body += cells
+        context = _context(body, self.slides, self._heading_since_code)
+        if body[-1].cell_type == "code":
+            self._heading_since_code = False
+        if any(cell.source.startswith("progress(") for cell in cells):
+            title = f"{REPEATED} Progress"
+        else:
+            title = self.headings.for_a_slide(has_code=bool(cells))
+        heading = v4.new_markdown_cell(title, id=name)
+        heading.metadata.update(slideshow={"slide_type": "slide"}, course_heading=True)
+        if context:
+            heading.metadata["course_context"] = [cell.id for cell in context]
+        self.slides.append([heading, *body])
 
 
 def _is_prediction(cell: NotebookNode) -> bool:
@@ -72,13 +123,10 @@ def _sets_a_problem(cell: NotebookNode) -> bool:
     return _is_prediction(cell) or tagged(cell, "exercise", "task")
 
 
-def _leads_to_prediction(cell: NotebookNode, later: list[NotebookNode]) -> bool:
-    """Say whether a prediction comes straight after this code, and so relies on the words before it."""
-    return cell.cell_type == "code" and bool(later) and _is_prediction(later[0])
-
-
-def _text(source: str, near: NotebookNode, number: int) -> NotebookNode:
-    return v4.new_markdown_cell(source, id=f"{near.id}-{number}")
+def _needs_its_words(cell: NotebookNode, following: NotebookNode | None) -> bool:
+    """Say whether the cell is a problem, or is code that a prediction comes straight after."""
+    leads_to_prediction = cell.cell_type == "code" and following is not None and _is_prediction(following)
+    return _sets_a_problem(cell) or leads_to_prediction
 
 
 def _leave_prompt(cell: NotebookNode) -> None:
@@ -90,14 +138,20 @@ def _leave_prompt(cell: NotebookNode) -> None:
         cell.metadata["course_prompt"] = cell.source
 
 
-def _context(cell: NotebookNode, earlier: list[Slide], in_new_section: bool) -> Slide:
-    """Return the earlier cells to show again: a result's question, or the code that a question is about."""
-    if tagged(cell, "reveal"):
-        return [each for slide in earlier for each in slide if _is_prediction(each)][-1:]
-    if not _is_prediction(cell):
-        return []
+def _context(body: list[NotebookNode], earlier: list[Slide], in_new_section: bool) -> list[NotebookNode]:
+    """Return the earlier cells to show again: a result's question, or the code that the words are about."""
+    last = body[-1]
+    if tagged(last, "reveal"):
+        return [cell for slide in earlier for cell in slide if _is_prediction(cell)][-1:]
+    if named := [tag.removeprefix(ABOUT) for tag in last.metadata.get("tags", []) if tag.startswith(ABOUT)]:
+        return [cell for slide in earlier for cell in slide if cell.id in named]
     code = next((slide for slide in reversed(earlier) if slide[-1].cell_type == "code"), [])
-    is_over = in_new_section or any(tagged(each, "reveal") for each in code)
-    if any(tagged(each, "question") for each in code) or (is_over and not POINTS_BACK.search(cell.source)):
+    if not code or any(tagged(cell, "question") for cell in code):
         return []
-    return [each for each in code if not tagged(each, "check", "ask")]
+    is_over = in_new_section or any(tagged(cell, "reveal") for cell in code)
+    words = "\n\n".join(cell.source for cell in body if cell.cell_type == "markdown")
+    is_predicted_from = _is_prediction(last) and (not is_over or PREDICTS_FROM_AN_OUTPUT.search(last.source))
+    is_commented_on = code is earlier[-1] and not in_new_section and outline.POINTS_BACK.match(words)
+    if is_predicted_from or is_commented_on or (NAMES_AN_OUTPUT.search(words) and not tagged(last, "exercise")):
+        return [cell for cell in code[1:] if not tagged(cell, "check", "ask")]
+    return []

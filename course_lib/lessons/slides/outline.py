@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import NamedTuple
 
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 FOLDED = re.compile(
@@ -11,23 +12,42 @@ BLOCK = re.compile(
     r"^```.*?^```|^\$\$.*?\$\$|^#{1,6} [^\n]*|^[^\n]*\S[^\n]*(?:\n(?!\$\$|```|#)[^\n]+)*", re.S | re.M
 )
 UNSEEN = re.compile(r"\]\([^)]*\)|</?\w+>|\\[a-zA-Z]+|[*${}`]")
-SOLUTION = "#### Solution"
+FOR_A_LONE_READER = re.compile(
+    r" ?(?:It takes|This lesson has \w+ parts, and takes) about \d+ minutes[^.\n]*\."
+    r"|This is a good place to stop\..*"
+)
+POINTS_BACK = re.compile(
+    r"[a-z]|(?:Then|So|But|And|Also|That|These|Those|It|Its|They|Both|Hence|Therefore|Next|Finally"
+    r"|This(?! lesson| part| section| function)|For example|In other words|The same)\b"
+)
+EXPLAINS_SYMBOLS = re.compile(r"[a-z]|Here \$")
+SET_APART = re.compile(r"\$\$|\||```|[-*>] |\d+\. ")  # a formula, a table, code, a list or a quotation
+ANSWERS = {"Solution": "###### Solution", "Model answer": "###### Model answer"}
 # Heights are in lines of a slide's text. They are estimates: the slide show shrinks a slide that runs over.
 LETTERS_IN_A_LINE = 90
-LINES_IN_A_PAGE = 14
+LINES_IN_A_PAGE = 13
+LINES_IN_A_FULL_PAGE = 18  # in smaller type, to keep a passage together
 LINES_OF_CONTEXT = 8
+FEWEST_ROWS_TO_SPLIT = 6
+REMINDER = "From the slide before:"
 
-Section = list[str]
+Blocks = list[str]
 
 
-def blocks(markdown: str) -> list[str]:
-    """Return the headings, paragraphs, lists, tables and formulas. Of what is folded, only solutions stay."""
-    return BLOCK.findall(FOLDED.sub(_unfolded, COMMENT.sub("", markdown)))
+class Section(NamedTuple):
+    heading: str
+    """Empty for prose that carries on after a code cell."""
+    body: Blocks
+
+
+def blocks(markdown: str) -> Blocks:
+    """Return the headings, paragraphs, lists, tables and formulas. Of what is folded, only answers stay."""
+    return BLOCK.findall(FOLDED.sub(_unfolded, FOR_A_LONE_READER.sub("", COMMENT.sub("", markdown))))
 
 
 def _unfolded(folded: re.Match[str]) -> str:
     summary, body = folded.groups()
-    return f"{SOLUTION}\n{body}" if "Solution" in summary else ""
+    return next((f"{heading}\n{body}" for name, heading in ANSWERS.items() if name in summary), "")
 
 
 def is_heading(block: str) -> bool:
@@ -35,79 +55,107 @@ def is_heading(block: str) -> bool:
 
 
 def sections(markdown: str) -> list[Section]:
-    """Return the blocks, in a new list at each heading."""
-    found: list[Section] = []
+    """Return the blocks, in a new section at each heading. The first section has no heading."""
+    found = [Section("", [])]
     for block in blocks(markdown):
-        if is_heading(block) or not found:
-            found.append([])
-        found[-1].append(block)
+        if is_heading(block):
+            found.append(Section(block, []))
+        else:
+            found[-1].body.append(block)
     return found
 
 
-def height(markdown: str) -> float:
-    """Return about how many lines of a slide the text takes."""
-    return sum(map(_height_of_block, blocks(markdown)))
+def height(body: Blocks) -> float:
+    """Return about how many lines of a slide the blocks take."""
+    return sum(map(_height_of_block, body))
 
 
 def _height_of_block(block: str) -> float:
-    if is_heading(block):
-        return 2
     if block.startswith("$$"):
         return 1 + 1.5 * (block.count(r"\\") + 1)
     lines = UNSEEN.sub("", block).splitlines()
     return 0.5 + sum(math.ceil(len(line) / LETTERS_IN_A_LINE) for line in lines)
 
 
-def pages(prose: list[Section], *, explained: bool = False, closed: bool = False) -> list[str]:
-    """Return the pages for some prose. The last is for the top of the next cell's slide, and may be empty.
+def _needs_the_one_before(block: str) -> bool:
+    return bool(SET_APART.match(block) or POINTS_BACK.match(block))
 
-    If that cell is to be `explained`, the words just before it stay. If the prose is `closed`, its last
-    section ends here, and has nothing to do with the next cell.
-    """
-    found: list[str] = []
-    for section, following in zip(prose, [*prose[1:], None], strict=False):
-        if following or closed:
-            found += _cut(_alone(section, is_problem=bool(following and following[0] == SOLUTION)))
-        elif explained:
-            start = _start_of_context(section)
-            found += [*_cut(_alone(section[:start])), "\n\n".join(section[start:])]
-        else:
-            found += _cut(_bare(section)) or [""]
+
+def _passages(body: Blocks) -> list[Blocks]:
+    """Group the blocks so that each group makes sense by itself, as a formula with its introduction does."""
+    found: list[Blocks] = []
+    for block in body:
+        if not (found and _needs_the_one_before(block)):
+            found.append([])
+        found[-1].append(block)
     return found
 
 
-def _bare(section: Section) -> Section:
-    """Return the heading, formulas and tables. A lesson's title keeps its opening, and a recap its points."""
-    if section and re.match(r"# |#+ Recap", section[0]):
-        return section
-    return [block for block in section if is_heading(block) or block.startswith(("$$", "|"))]
+def essentials(section: Section) -> Blocks:
+    """Return a section as far as its last formula or table, since each relies on the words before it.
+
+    A recap is kept as far as its list of points. A title's opening and an answer are kept whole.
+    """
+    if section.heading.startswith("# ") or section.heading in ANSWERS.values():
+        return section.body
+    wanted = "- " if "Recap" in section.heading else ("$$", "|")
+    end = max((k + 1 for k, block in enumerate(section.body) if block.startswith(wanted)), default=0)
+    explained_after = 0 < end < len(section.body) and EXPLAINS_SYMBOLS.match(section.body[end])
+    return section.body[: end + 1 if explained_after else end]
 
 
-def _alone(section: Section, is_problem: bool = False) -> Section:
+def alone(section: Section) -> Blocks:
     """Return what to show of a section that no code follows: all of it, if the heading would stand alone."""
-    bare = _bare(section)
-    only_a_heading = len(bare) == 1 and is_heading(bare[0])
-    return section if is_problem or only_a_heading or SOLUTION in section else bare
+    return essentials(section) or (section.body if section.heading else [])
 
 
-def _start_of_context(section: Section) -> int:
-    """Return where the last blocks start that fit above a question. An exercise or a report stays whole."""
-    if re.match(r"#+ (.*exercise|bug hunt)", section[0], re.IGNORECASE):
-        return 0
-    if any(block.startswith(">") for block in section):
-        return 0
-    start = len(section) - 1
-    while start and height("\n\n".join(section[start - 1 :])) <= LINES_OF_CONTEXT:
-        start -= 1
-    return 0 if start == 1 and is_heading(section[0]) else start
+def before_a_problem(section: Section) -> tuple[Blocks, Blocks]:
+    """Return what to show of a section before a problem's slide, and what to show on that slide.
+
+    An exercise or a quoted report stays whole.
+    """
+    is_an_exercise = re.search("exercise|bug hunt", section.heading, re.IGNORECASE)
+    if is_an_exercise or any(block.startswith(">") for block in section.body):
+        return [], section.body
+    earlier = _passages(section.body)
+    last = earlier.pop() if earlier else []
+    while earlier and height(earlier[-1] + last) <= LINES_OF_CONTEXT:
+        last = earlier.pop() + last
+    return alone(Section(section.heading, [block for passage in earlier for block in passage])), last
 
 
-def _cut(section: Section) -> list[str]:
-    cut: list[str] = []
-    for block in section:
-        only_a_heading = bool(cut) and is_heading(cut[-1]) and "\n" not in cut[-1]
-        if only_a_heading or (cut and height(cut[-1]) + height(block) <= LINES_IN_A_PAGE):
-            cut[-1] += f"\n\n{block}"
-        else:
-            cut.append(block)
+def pages(body: Blocks) -> list[Blocks]:
+    """Cut the blocks into pages. A page ends between passages, unless one is too long for a page."""
+    cut: list[Blocks] = []
+    for passage in _passages(body):
+        for piece in [passage] if height(passage) <= LINES_IN_A_FULL_PAGE else _paragraphs(passage):
+            if cut and height(cut[-1] + piece) <= LINES_IN_A_PAGE:
+                cut[-1] += piece
+            elif cut and _carries_on(cut[-1], piece):
+                cut.append([REMINDER, cut[-1][-1], *piece])
+            else:
+                cut += _by_rows(piece)
     return cut
+
+
+def _carries_on(page: Blocks, piece: Blocks) -> bool:
+    """Say whether a derivation goes on from the formula that ends a page, and there is room to repeat it."""
+    in_a_derivation = page[-1].startswith("$$") and any("$" in block for block in piece)
+    return in_a_derivation and height([page[-1], *piece]) <= LINES_IN_A_FULL_PAGE
+
+
+def _by_rows(piece: Blocks) -> list[Blocks]:
+    """Share out a long table that ends the piece among pages, each with the names of the columns."""
+    *words, table = piece
+    if not table.startswith("|") or table.count("\n") <= FEWEST_ROWS_TO_SPLIT or height(piece) <= LINES_IN_A_PAGE:
+        return [piece]
+    names, rule, *rows = table.splitlines()
+    size = math.ceil(len(rows) / math.ceil(height(piece) / LINES_IN_A_PAGE))
+    first, *rest = ("\n".join([names, rule, *rows[k : k + size]]) for k in range(0, len(rows), size))
+    return [[*words, first], *([part] for part in rest)]
+
+
+def _paragraphs(passage: Blocks) -> list[Blocks]:
+    """Return each paragraph with the formulas and lists that follow it."""
+    starts = [k for k, block in enumerate(passage) if k == 0 or not SET_APART.match(block)]
+    return [passage[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]

@@ -1,6 +1,7 @@
 // Present a notebook. Its own cells stay live: slides.css hides all but one slide's, and enlarges those.
 import { fit } from "./fitting.js";
 import { handleKey } from "./keys.js";
+import { explorerDrawn, pause, player, takeOver } from "./playing.js";
 
 /** JupyterLab's own objects. Their types are in packages that we do not install.
  * @typedef {any} Cell
@@ -22,6 +23,8 @@ const isCode = (cell) => cell.model.type === "code";
 const isStale = (cell) => isCode(cell) && lastRun.get(cell) !== sourceOf(cell);
 /** @param {Cell} cell */
 const isMarked = (cell) => cell.model.getMetadata("slideshow")?.slide_type === "slide";
+/** @param {Cell} cell */
+const isHeading = (cell) => Boolean(cell.model.getMetadata("course_heading"));
 /** @param {Cell} cell */
 const hasOutput = (cell) => cell.model.outputs?.length > 0;
 /** @param {Cell} cell */
@@ -139,7 +142,7 @@ export class Show {
 
   /** The cell that the clicker's next press works on. */
   get next() {
-    return this.slide.find((cell) => isStale(cell) || this.canFill(cell) || showAnyway(cell));
+    return this.slide.find((cell) => isStale(cell) || this.canFill(cell) || showAnyway(cell) || player(cell.node));
   }
 
   /** @param {Cell} cell */
@@ -155,6 +158,7 @@ export class Show {
     this.notebook.addClass("course-slides");
     this.notebook.node.append(this.footer);
     window.addEventListener("keydown", (event) => handleKey(event, this), { capture: true, signal });
+    window.addEventListener("pointerdown", (event) => takeOver(event) && this.redraw(), { capture: true, signal });
     this.cover.observe(this.panel.node, { attributes: true });
     window.addEventListener("resize", () => this.draw(), { signal });
     this.notebook.modelContentChanged.connect(this.redraw, this);
@@ -164,6 +168,7 @@ export class Show {
 
   stop() {
     this.stopped.abort();
+    pause(this.screen);
     this.sizes.disconnect();
     this.cover.disconnect();
     this.footer.remove();
@@ -180,6 +185,7 @@ export class Show {
    * @param {number} place */
   async go(place) {
     if (!this.slides[place]) return;
+    pause(this.screen);
     this.place = place;
     if (this.cells.some(isSetUp)) this.slide.forEach(forgetRehearsal);
     this.draw();
@@ -212,6 +218,7 @@ export class Show {
         await this.panel.sessionContext.ready;
         if (this.stopped.signal.aborted) return;
         await this.runOne(cell, fill || !slide.includes(cell));
+        if (slide.includes(cell) && isExplorer(cell)) await explorerDrawn(cell);
       }
     } finally {
       this.running -= 1;
@@ -239,13 +246,17 @@ export class Show {
     return Math.abs(this.screen.scrollTop - before) > 2;
   }
 
-  /** The clicker's press: run the next cell, finishing it if nobody has. With none left, move on. */
+  /** The clicker's press: run the next cell, finishing it if nobody has, or play an explorer. Then move on. */
   async forward() {
     if (this.running) return;
     const cell = this.next;
     const button = cell && !isStale(cell) && showAnyway(cell);
+    const play = cell && !isStale(cell) && player(cell.node);
     if (button) button.click();
-    else if (cell) {
+    else if (play) {
+      play();
+      this.draw(this.rung);
+    } else if (cell) {
       this.takeKeys(cell);
       await this.run([cell], { fill: true });
     } else if (!this.scroll(1)) await this.go(this.place + 1);
@@ -297,7 +308,8 @@ export class Show {
   draw(fromRung = 0) {
     if (this.stopped.signal.aborted) return;
     const { slide, context, editing, next } = this;
-    const settled = !next && slide.some(hasOutput);
+    const settled = (!next || player(next.node)) && slide.some(hasOutput);
+    const cellsShown = context.length + slide.filter((cell) => !isHeading(cell)).length;
     for (const cell of this.cells) {
       const isContext = context.includes(cell);
       const { dataset, style } = cell.node;
@@ -308,12 +320,12 @@ export class Show {
       }
       const isSpare = isContext || !(isCode(cell) || tagged(cell, "ask"));
       dataset.slidePart = isSpare && (settled || editing) ? "spare" : "needed";
+      if (isHeading(cell)) dataset.slidePart = "heading";
       dataset.slideCode = "shown";
       if (cell !== editing && hasOutput(cell)) dataset.slideCode = "spare";
       if (cell !== editing && (isExplorer(cell) || isResult(cell))) dataset.slideCode = "hidden";
       if (isContext && hasOutput(cell)) dataset.slideCode = "hidden";
-      const goesBeside =
-        isNarrow(cell) && dataset.slideCode === "hidden" && context.length + slide.length > 1;
+      const goesBeside = isNarrow(cell) && dataset.slideCode === "hidden" && cellsShown > 1;
       dataset.slideBeside = goesBeside ? (isContext ? "small" : "large") : "no";
       const lengths = sourceOf(cell)
         .split("\n")
@@ -331,6 +343,7 @@ export class Show {
     const headings = soFar.flatMap((cell) => (isCode(cell) ? [] : (sourceOf(cell).match(/^##? .*/gm) ?? [])));
     let status = "";
     if (next) status = this.canFill(next) || showAnyway(next) ? "→ shows the answer" : "→ runs the cell";
+    if (next && !isStale(next) && player(next.node)) status = "→ plays the explorer";
     if (this.running) status = "Running…";
     const [section, state, count] = this.footer.children;
     section.textContent = headings.at(-1)?.replace(/^#+ /, "") ?? "";
