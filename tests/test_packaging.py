@@ -56,7 +56,9 @@ def test_the_package_imports_only_what_it_declares():
     }  # more of them, and the extra that calls our code
     providers = packages_distributions()
     declared = {re.match(r"[\w-]+", item)[0] for item in PROJECT["dependencies"]}
-    extras = (items for extra, items in PROJECT["optional-dependencies"].items() if extra not in ("test", "lint"))
+    extras = (
+        items for extra, items in PROJECT["optional-dependencies"].items() if extra not in ("test", "lint")
+    )
     declared |= {re.match(r"[\w-]+", item)[0] for items in extras for item in items}
     assert {providers[module][0].lower().replace("_", "-") for module in imported} <= declared
 

@@ -52,7 +52,9 @@ def _run(path: Path) -> ModuleType:
         with chdir(path.parent):
             exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
     except (Exception, SystemExit) as error:
-        lines = [each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)]
+        lines = [
+            each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)
+        ]
         what = str(error)
         if isinstance(error, SyntaxError) and not lines:
             lines, what = [error.lineno], error.msg
@@ -68,7 +70,9 @@ def _checked(items: object, path: Path) -> dict[str, Item]:
         raise CourseError(f'{path} has no dict called ITEMS. Write ITEMS = {{"name": Exercise(...)}} in it.')
     for name, item in items.items():
         if not (isinstance(name, str) and name.isidentifier()):
-            raise CourseError(f"{path} has an entry called {name!r}. Use only letters, digits and _ in a name.")
+            raise CourseError(
+                f"{path} has an entry called {name!r}. Use only letters, digits and _ in a name."
+            )
         if not isinstance(item, Exercise | Question | Task):
             raise CourseError(f"{path}: the entry {name!r} must be an Exercise(...) or a Question(...).")
         if isinstance(item, Exercise) and item.code.name != name:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.linalg import inv
 
+import course_lib as cl
 from course_lib.arguments import Matrix, Rows, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.content.common.cases import TABLES, adding
@@ -110,50 +111,56 @@ def p_with_x_shuffled_back(x: Any, y: Any, orders: Any) -> Any:
     return count / (1 + len(orders))
 
 
-def ols(X: Any, y: Any) -> Any:
-    import statsmodels.api as sm
+def classical_fit(X: Any, y: Any) -> tuple[Any, Any, Any, int]:
+    """Return θ, its covariance, s² and the degrees of freedom."""
+    A = np.column_stack([np.ones(len(y)), X])
+    theta, (rss,), *_ = np.linalg.lstsq(A, y)
+    freedom = len(y) - len(theta)
+    return theta, rss / freedom * inv(A.T @ A), rss / freedom, freedom
 
-    return sm.OLS(y, np.column_stack([np.ones(len(y)), X])).fit()
 
-
-def t_from_statsmodels(X: Any, y: Any) -> Any:
-    return ols(X, y).tvalues
+def t_from_the_summary(X: Any, y: Any) -> Any:
+    return cl.fit(X, y, se="classical").summary()["t"]
 
 
 def t_one_by_one(X: Any, y: Any) -> Any:
-    return [theta / error for theta, error in zip(ols(X, y).params, ols(X, y).bse, strict=True)]
+    theta, covariance, _, _ = classical_fit(X, y)
+    return [theta[j] / covariance[j, j] ** 0.5 for j in range(len(theta))]
 
 
-def f_from_r_squared(X: Any, y: Any, q: Any) -> Any:
-    full, reduced = ols(X, y), ols(X[:, :-q], y)
-    return (full.rsquared - reduced.rsquared) / (1 - full.rsquared) * full.df_resid / q
+def f_from_the_degrees_of_freedom(X: Any, y: Any, q: Any) -> Any:
+    *_, variance, freedom = classical_fit(X, y)
+    *_, reduced_variance, reduced_freedom = classical_fit(X[:, :-q], y)
+    return (reduced_variance * reduced_freedom / variance - freedom) / q
 
 
 def f_from_the_covariance(X: Any, y: Any, q: Any) -> Any:
-    w, covariance = ols(X, y).params[-q:], ols(X, y).cov_params()[-q:, -q:]
-    return w @ inv(covariance) @ w / q
+    theta, covariance, _, _ = classical_fit(X, y)
+    return theta[-q:] @ inv(covariance[-q:, -q:]) @ theta[-q:] / q
 
 
-def interval_from_statsmodels(X: Any, y: Any, x_new: Any) -> Any:
-    return tuple(ols(X, y).get_prediction([1, *x_new]).conf_int(obs=True)[0])
+def interval_from_the_intercept(X: Any, y: Any, x_new: Any) -> Any:
+    theta, covariance, variance, freedom = classical_fit(X - x_new, y)
+    return theta[0] + np.array([-1, 1]) * t_multiplier(freedom) * np.sqrt(variance + covariance[0, 0])
 
 
 def interval_from_two_variances(X: Any, y: Any, x_new: Any) -> Any:
     from scipy import stats
 
-    model, a = ols(X, y), np.array([1, *x_new])
-    deviation = np.sqrt(model.scale + a @ model.cov_params() @ a)
-    return stats.t.interval(0.95, model.df_resid, a @ model.params, deviation)
+    theta, covariance, variance, freedom = classical_fit(X, y)
+    a = np.array([1, *x_new])
+    return stats.t.interval(0.95, freedom, a @ theta, np.sqrt(variance + a @ covariance @ a))
 
 
 def count_from_intervals(x: Any, towns: Any, w_true: Any) -> Any:
-    return sum(low < w_true < high for low, high in (ols(x, y).conf_int()[1] for y in towns))
+    low, high = cl.slope_intervals(x, towns)["classical"]
+    return np.sum((low < w_true) & (w_true < high))
 
 
 def count_from_tests(x: Any, towns: Any, w_true: Any) -> Any:
     from scipy import stats
 
-    return len([y for y in towns if stats.linregress(x, y - w_true * x).pvalue > 0.05])
+    return sum(stats.linregress(x, y - w_true * x).pvalue > 0.05 for y in towns)
 
 
 def best_at_once(Z: Any, y: Any, orders: Any) -> Any:
@@ -279,7 +286,7 @@ ITEMS: dict[str, Item] = {
                 report="lost the signs",
             ),
         ],
-        other_answers=[t_from_statsmodels, t_one_by_one],
+        other_answers=[t_from_the_summary, t_one_by_one],
     ),
     "best_by_chance": Exercise(
         reference=best_by_chance,
@@ -375,7 +382,7 @@ ITEMS: dict[str, Item] = {
                 report="tested the first q columns, not the last",
             ),
         ],
-        other_answers=[f_from_r_squared, f_from_the_covariance],
+        other_answers=[f_from_the_degrees_of_freedom, f_from_the_covariance],
     ),
     "prediction_interval": Exercise(
         optional=True,
@@ -429,7 +436,7 @@ ITEMS: dict[str, Item] = {
                 report="used a critical value of about 2 with few rows",
             ),
         ],
-        other_answers=[interval_from_statsmodels, interval_from_two_variances],
+        other_answers=[interval_from_the_intercept, interval_from_two_variances],
     ),
     "count_covering": Exercise(
         optional=True,

@@ -135,10 +135,8 @@ def kept_after_dividing(X: Any, y: Any, penalty: Any) -> Any:
     return [j for j, weight in enumerate(cl.lasso(X / X.std(axis=0), y, penalty)[0]) if weight != 0]
 
 
-def kept_by_scikit_learn(X: Any, y: Any, penalty: Any) -> Any:
-    from sklearn.linear_model import Lasso
-
-    return np.nonzero(Lasso(penalty).fit(X / X.std(axis=0, ddof=1), y).coef_)[0]
+def kept_with_sample_deviations(X: Any, y: Any, penalty: Any) -> Any:
+    return np.nonzero(lasso(X / X.std(axis=0, ddof=1), y, penalty)[0])[0]
 
 
 ITEMS: dict[str, Item] = {
@@ -433,7 +431,7 @@ ITEMS: dict[str, Item] = {
                 report="divided the features by their variance",
             ),
         ],
-        other_answers=[kept_after_dividing, kept_by_scikit_learn],
+        other_answers=[kept_after_dividing, kept_with_sample_deviations],
     ),
     "coordinate_sweep": Exercise(
         optional=True,

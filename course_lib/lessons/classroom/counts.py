@@ -14,7 +14,9 @@ from .students import Student
 CHECKS = Following(lambda _: {lesson: list(overview.states(lesson, {})) for lesson in LESSONS})
 TAUGHT = Following(lambda _: {name: ITEMS[name] for name in LESSON_OF})
 REQUIRED = Following(
-    lambda _: {name: item for name, item in TAUGHT.items() if isinstance(item, Exercise) and not item.optional}
+    lambda _: {
+        name: item for name, item in TAUGHT.items() if isinstance(item, Exercise) and not item.optional
+    }
 )
 KNOWN_MISTAKES = Following(lambda _: {name: mistakes_of(name) for name in TAUGHT})
 

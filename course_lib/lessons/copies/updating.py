@@ -120,7 +120,9 @@ def update_lesson(path: Path, lesson: NotebookNode, kind: type[Merge] = Merge) -
         if working_copies := [other for other in _beside(path) if stamp(other)]:
             yield from _carry(working_copies[-1], path.name, lesson, kind)
         else:
-            yield from _offer(path.parent, path, originals.encode(lesson), lesson.metadata[STAMP], "A working copy")
+            yield from _offer(
+                path.parent, path, originals.encode(lesson), lesson.metadata[STAMP], "A working copy"
+            )
 
 
 def _carry(path: Path, name: str, lesson: NotebookNode, kind: type[Merge]) -> Iterator[str]:

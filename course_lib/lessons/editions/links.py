@@ -7,7 +7,9 @@ from urllib.parse import quote, unquote
 from nbformat import NotebookNode, v4
 
 CODE = r"(?P<code>(?P<fence>`+)(?s:.*?)(?P=fence))"
-MARKDOWN_LINK = r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?P<target><[^>]*>|(?:[^()\s]|\([^()\s]*\))*)[^()]*\)"
+MARKDOWN_LINK = (
+    r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?P<target><[^>]*>|(?:[^()\s]|\([^()\s]*\))*)[^()]*\)"
+)
 HTML_LINK = r"<a\s[^>]*?href=[\"'](?P<href>[^\"']*)[^>]*>(?P<inside>(?s:.*?))</a>"
 HTML_PICTURE = r"<img\s[^>]*?src=[\"'](?P<src>[^\"']*)"
 FORMULA = r"\$\$(?s:.*?)\$\$|<!--(?s:.*?)-->"
