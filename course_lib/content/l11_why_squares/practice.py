@@ -189,7 +189,7 @@ def weighted_fit(dice: Dice) -> Problem:
             Slip(
                 "over_deviation",
                 fitted([Fraction(1, each) for each in deviations]),
-                "Weight by 1 over the variance, so square each deviation.",
+                "Weight by 1 over the variance, so square each standard deviation.",
             ),
             Slip(
                 "noisy_count_more",

@@ -221,7 +221,7 @@ def adjusted_r_squared(dice: Dice) -> Problem:
             Slip(
                 "scaled_r_squared",
                 plain * freedom / (m - 1),
-                "Adjust the share unexplained, $1 − R^2$, not $R^2$ itself.",
+                "Adjust the share that is not explained, $1 − R^2$, and not $R^2$.",
             ),
         ],
     )

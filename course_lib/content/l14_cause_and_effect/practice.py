@@ -151,7 +151,7 @@ def controls(dice: Dice) -> Problem:
                 Slip(
                     "everything",
                     "All three",
-                    "More columns can make it worse. Two of these are effects of $x_1$.",
+                    "More columns can add bias. Two of these are effects of $x_1$.",
                 ),
                 Slip(
                     "nothing",
@@ -211,7 +211,7 @@ def regression_to_the_mean(dice: Dice) -> Problem:
         working=[
             "Standardise the first mark: "
             f"$z = {over(f'{num(mark)} − {means[0]}', deviations[0])} = {num(z)}$.",
-            "In standard units the slope is the correlation, so the prediction is "
+            "For z-scores the slope is the correlation, so the prediction is "
             f"${num(r)} × {term(z)} = {num(r * z)}$.",
             "Turn that into a mark in the second test: "
             f"${means[1]} {plus(r * z)} × {deviations[1]} = {num(answer)}$.",
@@ -222,11 +222,11 @@ def regression_to_the_mean(dice: Dice) -> Problem:
                 means[1] + gap,
                 "Part of the first mark was luck. Multiply its $z$ by the correlation.",
             ),
-            Slip("r_squared", means[1] + r**2 * gap, "The slope in standard units is $r$, not $r^2$."),
+            Slip("r_squared", means[1] + r**2 * gap, "The slope for z-scores is $r$, not $r^2$."),
             Slip(
                 "r_as_slope",
                 means[1] + r * z * deviations[0],
-                "The slope is $r$ only in standard units. The two standard deviations differ.",
+                "The slope is $r$ only for z-scores. The two standard deviations differ.",
             ),
             Slip("no_mean", r * gap, "That is the distance from the second test's mean. Add the mean."),
         ],
