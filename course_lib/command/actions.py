@@ -1,17 +1,20 @@
 """What each command does. Each imports its own slow modules, so that the others start quickly."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..content import edition as editions
+from ..content import taught
 from ..lessons import originals
 from ..lessons.copies import updating
+from ..lessons.editions import opening, storing
 from ..lessons.originals import CourseError
 
 # Each option of `course export`, and the kinds of export that take it.
 OPTIONS_OF_EXPORTS = {
-    "lessons": ["exam"],
     "pyodide": ["site"],
     "questions": ["exam"],
     "roster": ["marks"],
@@ -34,44 +37,95 @@ def _existing_copy(args: Namespace) -> Path:
 def start(args: Namespace) -> None:
     from ..lessons import lab
 
-    arguments = lab.arguments(_folder(args), args.options)
-    copy(args)
+    folder = _folder(args)
+    if _is_an_edition(folder) and not args.edition:  # its instructor has come to edit it
+        with taught.choose(editions.in_folder(folder)):
+            arguments = lab.arguments(folder, args.options)
+    else:
+        lab.arguments(folder, args.options)  # a wrong option is refused before anything is copied
+        copy(args)
+        with opening.as_stored_in(folder):
+            arguments = lab.arguments(folder, args.options)
     lab.launch(arguments)
+
+
+def _is_an_edition(folder: Path) -> bool:
+    return (folder / editions.SETTINGS).is_file()
+
+
+def _updated(folder: Path, source: Path | None) -> Iterator[str]:
+    if _is_an_edition(folder):
+        raise CourseError(
+            f"{folder.resolve()} is an edition, and not a student's copy. To make a copy of it: "
+            f"course copy NEW_FOLDER --edition {folder}. To correct it: course edition update {folder}"
+        )
+    with opening.for_a_copy(folder, source) as remark:
+        yield from updating.update(folder)
+        yield from filter(None, [remark])
 
 
 def copy(args: Namespace) -> None:
     folder = _folder(args)
-    for line in updating.update(folder):
+    for line in _updated(folder, args.edition):
         print(line)
     print(f"Your lessons are in {folder.resolve()}", flush=True)
 
 
 def update(args: Namespace) -> None:
     folder = _existing_copy(args)
-    lines = list(updating.update(folder))
-    nothing_new = f"{folder.resolve()} matches the installed course. In a clone, run git pull first."
-    print("\n".join(lines) or nothing_new)
+    lines = list(_updated(folder, args.edition))
+    if (folder / editions.STORED).is_dir():
+        source = storing.source_of(folder) or "the edition that it was made from"
+        nothing_new = f"matches {source}. If you have a newer version: course update --edition FOLDER_OR_ZIP"
+    else:
+        nothing_new = "matches the installed course. In a clone, run git pull first."
+    print("\n".join(lines) or f"{folder.resolve()} {nothing_new}")
 
 
 def fresh(args: Namespace) -> None:
     folder = _folder(args)
-    print(f"An untouched copy is in {updating.fresh(args.lesson, folder)}")
-    own = folder / originals.find(args.lesson).name
-    if updating.is_behind(own):
-        print(f"It is newer than your own {own.name}. To correct that and keep your answers: course update")
+    with opening.as_stored_in(folder):
+        print(f"An untouched copy is in {updating.fresh(args.lesson, folder)}")
+        own = folder / originals.find(args.lesson).name
+        if updating.is_behind(own):
+            print(
+                f"It is newer than your own {own.name}. To correct that and keep your answers: course update"
+            )
 
 
 def progress(args: Namespace) -> None:
     from ..exercises import overview
     from ..lessons.classroom import report, students
 
-    group = students.gather(args.folders or [updating.default_folder()])
-    if len(group.students) == 1:
-        print(overview.of_course(group.students[0].latest))
-    else:
-        print(*report.write(group, Path.cwd(), names=not args.no_names), sep="\n")
-    for line in report.remarks(group, names=not args.no_names):
-        print(line)
+    folders = args.folders or [updating.default_folder()]
+    # The folders may have been handed in, so only an edition that the user names is ever run.
+    is_one_copy = len(folders) == 1 and not args.edition
+    with opening.as_stored_in(folders[0]) if is_one_copy else opening.chosen(args.edition):
+        group = students.gather(folders)
+        if len(group.students) == 1:
+            print(overview.of_course(group.students[0].latest))
+        else:
+            print(*report.write(group, Path.cwd(), names=not args.no_names), sep="\n")
+        for line in report.remarks(group, names=not args.no_names):
+            print(line)
+
+
+def edition_new(args: Namespace) -> None:
+    from ..lessons.editions import editing
+
+    print(*editing.new(args.folder, _lessons(args), args.title), sep="\n")
+    print(f"Your edition is in {args.folder.resolve()}. Its title and its lessons are in course.toml.")
+
+
+def edition_update(args: Namespace) -> None:
+    from ..lessons.editions import editing
+
+    nothing_new = f"{args.folder.resolve()} has all the corrections of the installed course."
+    print("\n".join(editing.update(args.folder)) or nothing_new)
+
+
+def _lessons(args: Namespace) -> str | None:
+    return " ".join(args.lessons) if args.lessons else None
 
 
 def project(args: Namespace) -> None:
@@ -100,7 +154,8 @@ def _find(name: str, folder: Path) -> Path:
             return path
     if Path(name).suffix or Path(name).name != name:
         raise CourseError(f"There is no file {name}. Name a notebook, or give a lesson's number.")
-    path = folder / originals.find(name).name
+    with opening.as_stored_in(folder):
+        path = folder / originals.find(name).name
     if not path.is_file():
         raise CourseError(f"There is no {path}. Name your folder: course hand-in {name} FOLDER")
     return path
@@ -113,14 +168,17 @@ def collect(args: Namespace) -> None:
 
 
 def export(args: Namespace) -> None:
-    from ..lessons import exports
-
     given = {name: value for name in OPTIONS_OF_EXPORTS if (value := getattr(args, name)) is not None}
     for name in given:
         if args.kind not in OPTIONS_OF_EXPORTS[name]:
             raise CourseError(f"--{name} is only for course export {' or '.join(OPTIONS_OF_EXPORTS[name])}.")
-    if args.lessons:
-        given["lessons"] = " ".join(args.lessons)
+    with opening.chosen(args.edition, _lessons(args)):
+        _export(args, given)
+
+
+def _export(args: Namespace, given: dict[str, Any]) -> None:
+    from ..lessons import exports
+
     if args.kind == "exam":
         _export_exam(args.folder, **given)
     elif args.kind == "marks":

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NoReturn
 
+from ..content import taught
 from ..lessons.originals import CourseError
 from . import actions
 
@@ -16,10 +17,12 @@ EXAMPLES = """\
 examples:
   course                          copy the lessons to my-lessons and open them
   course start work --port=8900   the same in the folder work; options go to JupyterLab
+  course --edition module.zip     the same with the lessons that your teacher chose
   course fresh 3                  an untouched lesson 03, beside your own
   course project sales.csv        a notebook for your own table
   course hand-in 3                your lesson 03 as one web page
   course progress handed-in       a class at a glance, with its commonest mistakes
+  course edition new our-course --lessons 0-6,12
   course export live class        notebooks for live coding (also: solutions, nbgrader)
   course export exam midterm --lessons 1-6 --versions 3
   course collect submissions.zip 3 grading
@@ -100,7 +103,6 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
     export.add_argument("kind", choices=kinds, help=EXPORTS)
     export.add_argument("folder", metavar="FOLDER", type=_folder, help="where to write them")
     exam = export.add_argument_group("for an exam")
-    exam.add_argument("--lessons", nargs="+", action="extend", help="for example 1-6,8 (default: all)")
     exam.add_argument("--versions", type=int, metavar="N", help="papers with different numbers (default: 1)")
     exam.add_argument("--questions", type=int, metavar="N", help="on each paper (default: about 12)")
     exam.add_argument("--seed", help="a secret that makes the same exam again (default: drawn afresh)")
@@ -112,6 +114,27 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
     site.add_argument(
         "--pyodide", metavar="DIR", type=_path, help="serve Pyodide from this copy (default: from its CDN)"
     )
+
+    about = "make a course of your own from the lessons"
+    steps = commands.add_parser("edition", help=about, description=about).add_subparsers(
+        metavar="STEP", required=True
+    )
+
+    def step(action: Callable[[argparse.Namespace], None], summary: str) -> argparse.ArgumentParser:
+        added = steps.add_parser(action.__name__.removeprefix("edition_"), help=summary, description=summary)
+        added.add_argument("folder", metavar="FOLDER", type=_path, help="the edition's folder")
+        added.set_defaults(action=action)
+        return added
+
+    new = step(actions.edition_new, "start an edition in a new folder")
+    new.add_argument("--title", help="the name of your course")
+    step(actions.edition_update, "bring the course's corrections into an edition, and keep your changes")
+    for each in new, export:
+        each.add_argument("--lessons", nargs="+", action="extend", help="for example 1-6,8 (default: all)")
+    for each in start, copy, update, progress, export:
+        each.add_argument(
+            "--edition", metavar="FOLDER_OR_ZIP", type=_path, help="a teacher's own edition of the course"
+        )
     return parser, commands.choices
 
 
@@ -136,8 +159,12 @@ def _split(argv: list[str], commands: Collection[str]) -> tuple[list[str], list[
         argv = ["start", *argv]
     if argv[0] != "start" or {"-h", "--help"} & set(argv):
         return argv, []
+    among_the_options = _Parser(prog="course start", add_help=False, allow_abbrev=False)
+    among_the_options.add_argument("--edition")
+    found, argv = among_the_options.parse_known_args(argv)
+    edition = [] if found.edition is None else [f"--edition={found.edition}"]
     first_option = next((i for i, word in enumerate(argv) if word.startswith("-")), len(argv))
-    return argv[:first_option], argv[first_option:]
+    return argv[:first_option] + edition, argv[first_option:]
 
 
 def _refuse_a_slip(word: str, commands: Collection[str]) -> None:
@@ -154,7 +181,8 @@ def _run(argv: list[str]) -> None:
     parser, commands = _parsers()
     ours, options = _split(argv, commands)
     args = parser.parse_args(ours, argparse.Namespace(options=options))
-    args.action(args)
+    with taught.choose(None):  # never the edition of whatever folder the command is run in
+        args.action(args)
 
 
 def main(argv: list[str] | None = None) -> None:

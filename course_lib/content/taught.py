@@ -36,11 +36,6 @@ def choose(chosen: Edition | None) -> Iterator[None]:
         _chosen.pop()
 
 
-def title() -> str:
-    """Return the course's title."""
-    return chosen.title if (chosen := edition()) else editions.OUR_TITLE
-
-
 def lessons() -> list[str]:
     """Return the names of the lessons, in order. Of the course as it ships, only those with any content."""
     return list(chosen.lessons) if (chosen := edition()) else folders.lessons()

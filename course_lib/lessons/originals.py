@@ -5,7 +5,7 @@ from pathlib import Path
 from nbformat import NotebookNode, v4
 
 from ..content import taught
-from ..content.edition import DATA
+from ..content.edition import DATA, OUR_TITLE
 from ..content.folders import LESSON_NAME, NOTEBOOKS
 from ..text import lesson_names
 from ..text.errors import CourseError
@@ -47,6 +47,11 @@ def decode(content: bytes, path: Path) -> NotebookNode:
 def encode(notebook: NotebookNode) -> bytes:
     """Return the bytes of a notebook's file, laid out as Jupyter saves it."""
     return (v4.writes(notebook) + "\n").encode(errors="backslashreplace")  # half an emoji stays valid JSON
+
+
+def title() -> str:
+    """Return the course's title."""
+    return edition.title if (edition := taught.edition()) else OUR_TITLE
 
 
 def paths() -> list[Path]:

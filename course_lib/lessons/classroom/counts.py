@@ -9,8 +9,12 @@ from ...checker.slips.kinds import GENERAL
 from ...content.taught import Following
 from ...exercises import overview
 from ...exercises.catalogue import ITEMS, LESSON_OF, LESSONS, mistakes_of
+from .naming import printable
+from .reading import is_unknown
 from .students import Student
 
+LONGEST_NAME = 64
+UNKNOWN_ADVICE = "If they are from your own edition, name it: course progress FOLDER --edition FOLDER_OR_ZIP"
 CHECKS = Following(lambda _: {lesson: list(overview.states(lesson, {})) for lesson in LESSONS})
 TAUGHT = Following(lambda _: {name: ITEMS[name] for name in LESSON_OF})
 REQUIRED = Following(
@@ -30,6 +34,19 @@ class Stop:
     not_yet: int
     left_off: int
     """Those who began the lesson, and checked nothing from this exercise on."""
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """How a class did at a check that the lessons do not have. Its name is a student's text."""
+
+    name: str
+    passed: int
+    not_yet: int
+
+    @property
+    def shown(self) -> str:
+        return printable(self.name[:LONGEST_NAME])
 
 
 @dataclass(frozen=True)
@@ -78,6 +95,16 @@ def made(student: Student, check: str) -> list[str]:
         for name in student.mistakes.get(check, ())
         if name in KNOWN_MISTAKES[check] or (name in GENERAL and isinstance(ITEMS[check], Exercise))
     )
+
+
+def unknown(students: Sequence[Student]) -> list[Unknown]:
+    """Return the checks that the lessons do not have, the commonest first."""
+    states: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for student in students:
+        for name in filter(is_unknown, student.latest):
+            states[name][state(student, name)] += 1
+    found = [Unknown(name, times["passed"], times["not yet"]) for name, times in sorted(states.items())]
+    return sorted(found, key=lambda check: -check.passed - check.not_yet)
 
 
 def passed(student: Student, *lessons: str) -> int:

@@ -1,4 +1,4 @@
-"""The class as one page. A name is the only text of a student's that it ever holds."""
+"""The class as one page. Names, of students and of unknown exercises, are all that it takes from them."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -52,6 +52,7 @@ def as_html(group: Group, *, names: bool) -> bytes:
         "</div></div>",
         *_mistakes(students, names),
         *_predictions(students),
+        *_unknown(students),
         *_students(students, names),
         *_listed("assumptions", "What was assumed about whose work it is", group.assumptions, names),
         *_listed("skipped", "Files that were skipped", skipped, names),
@@ -161,6 +162,14 @@ def _asked(name: str) -> str:
         if f"question:{name}" in cell.metadata.get("tags", []):
             return asked
     return ""
+
+
+def _unknown(students: Sequence[Student]) -> Iterator[str]:
+    if found := counts.unknown(students):
+        yield "<h2>Results for exercises that these lessons do not have</h2>"
+        yield f'<p class="quiet">They are not counted anywhere else on this page. {counts.UNKNOWN_ADVICE}</p>'
+        rows = [[f"<code>{escape(check.shown)}</code>", check.passed, check.not_yet] for check in found]
+        yield _table(["exercise", "passed", "still wrong"], rows)
 
 
 def _students(students: Sequence[Student], names: bool) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from ...checker import results
 from ...checker.results import Result
 from ...exercises.catalogue import LESSON_OF
+from ...exercises.practice.choosing import PREFIX
 from ..copies import updating, versions
 from ..editions.zips import BAD_ZIP
 from ..originals import CourseError
@@ -153,6 +154,11 @@ def _in_file(place: Place, size: int, content: Callable[[], bytes], depth: int) 
         yield File(place, problem="is a zip inside two others")
 
 
+def is_unknown(name: str) -> bool:
+    """Say whether a result is for an exercise or a question that the lessons do not have."""
+    return name not in LESSON_OF and not name.startswith(PREFIX)
+
+
 def _in_notebook(place: Place, content: bytes) -> Saved:
     try:
         notebook = json.loads(content)
@@ -164,4 +170,6 @@ def _in_notebook(place: Place, content: bytes) -> Saved:
         return Saved(place, problem="is not a valid notebook")
     names += [check.name for check in checks]
     lessons = frozenset(LESSON_OF[name] for name in names if name in LESSON_OF)
+    if not lessons and (unknown := [check.name for check in checks if is_unknown(check.name)]):
+        lessons = frozenset([min(unknown)])  # it stands for a lesson of an edition that was not named
     return Saved(place, checks, lessons, "" if lessons or is_stamped else NO_LESSON)

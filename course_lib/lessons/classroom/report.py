@@ -35,7 +35,13 @@ def write(group: Group, folder: Path, *, names: bool) -> list[str]:
 
 
 def remarks(group: Group, *, names: bool) -> Iterator[str]:
-    """Yield the first lines of two lists: what was assumed, and which files were skipped."""
+    """Yield the first lines of three lists: unknown exercises, what was assumed, and the files skipped."""
+    if unknown := counts.unknown(group.students):
+        yield f"There are results for {counted(len(unknown), 'exercise')} that these lessons do not have:"
+        yield from _first(
+            [f"{each.shown}: {each.passed} passed, {each.not_yet} still wrong" for each in unknown]
+        )
+        yield counts.UNKNOWN_ADVICE
     if group.assumptions:
         yield f"Check {counted(len(group.assumptions), 'assumption')} about whose work it is:"
         yield from _first([f"{files}: {why}" if names else why for files, why in group.assumptions])

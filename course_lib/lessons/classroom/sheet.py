@@ -10,23 +10,26 @@ from . import counts
 from .students import Student
 
 LONGEST_ANSWER = 5_000  # characters; Excel's cells hold 32,767
+MOST_UNKNOWN = 5_000  # columns; Excel has 16,384
 NUMBER_THAT_SURVIVES = re.compile(r"[1-9]\d{0,10}")
 
 
 def _furthest(student: Student) -> int | str:
     furthest = label(["", *counts.begun(student)][-1])
-    return int(furthest) if furthest.isdecimal() else furthest
+    return int(furthest) if furthest.isdecimal() else spreadsheets.as_text(furthest)
 
 
 def as_csv(students: Sequence[Student]) -> bytes:
     """Return the file, in the UTF-8 that Excel recognises."""
     lessons = counts.lessons_begun(students)
     checks = [check for lesson in lessons for check in counts.CHECKS[lesson]]
+    unknown = counts.unknown(students)[:MOST_UNKNOWN]
     rows: list[Sequence[object]] = []
     rows.append(
         ["student", "checks passed (self-reported)", "furthest lesson"]
         + [f"lesson {label(lesson)} (of {len(counts.CHECKS[lesson])})" for lesson in lessons]
         + [check + column for column in ("", " mistakes", " answer") for check in checks]
+        + [spreadsheets.as_text(f"{check.shown} (not in these lessons)") for check in unknown]
     )
     for student in students:
         answers = [student.latest[check].answer if check in student.latest else "" for check in checks]
@@ -36,6 +39,7 @@ def as_csv(students: Sequence[Student]) -> bytes:
             + [counts.state(student, check) for check in checks]
             + [" ".join(counts.made(student, check)) for check in checks]
             + [spreadsheets.as_text(answer[:LONGEST_ANSWER]) for answer in answers]
+            + [counts.state(student, check.name) for check in unknown]
         )
     return spreadsheets.as_csv(rows, "utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
 

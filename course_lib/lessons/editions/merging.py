@@ -4,6 +4,7 @@ A student's lesson is put back in order, and our words win. An instructor may al
 their words win.
 """
 
+from collections import Counter
 from copy import deepcopy
 
 from nbformat import NotebookNode
@@ -31,6 +32,13 @@ class EditionMerge(Merge):
     def take_copy(self, copy: NotebookNode, name: str, file: str = "") -> None:
         """Our outputs stay in their cells, because the students get them too."""
         self.take(copy.cells, versions.as_given(copy, name, self.lesson), file)
+        self.counts += Counter(edited=len(self.given_places - self.their_places.keys()) + self._has_moved())
+        for cells in self.after.values():  # a new note takes the place of one that was never settled
+            if cells and is_a_conflict(cells[0]):
+                cells[1:] = [cell for cell in cells[1:] if not text(cell)[1].startswith(f"> {REWRITTEN}")]
+
+    def _has_moved(self) -> bool:
+        return sorted(self.their_places, key=self.their_places.__getitem__) != sorted(self.their_places)
 
     def _tidied(self, theirs: Cells, given: Cells) -> list[NotebookNode]:
         cells = [deepcopy(cell) for cell in theirs if cell.source.strip()]
@@ -62,7 +70,7 @@ class EditionMerge(Merge):
     def _order(self) -> list[int]:
         """Leave out the cells that they deleted, and keep any that they moved where they put them."""
         places, theirs = super()._order(), self.their_places
-        if sorted(theirs, key=theirs.__getitem__) != sorted(theirs):
+        if self._has_moved():
             ranks, rank = {}, -1
             for place in places:  # a new cell stays below the one that it follows in our lesson
                 ranks[place] = rank = theirs.get(place, rank)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
+from ...content import taught
+from ...text.lesson_names import labels
 from ...text.wording import counted
 from .. import files
 from ..originals import CourseError
@@ -28,6 +30,8 @@ def export(folder: Path, roster_file: Path) -> list[str]:
     if roster.is_a_worksheet:
         assignments = [_assignment_of_worksheet(roster, assignments)]
     handed_in = {(path.parent.name, path.name) for path in folder.glob("submitted/*/*") if path.is_dir()}
+    if edition := taught.edition():
+        handed_in = {(name, lesson) for name, lesson in handed_in if lesson in edition.lessons}
     names = {name for name, _ in handed_in} | {name for each in assignments for name in each.scores}
     matches = roster.matches(names)
     row_of = {name: rows[0] for name, rows in matches.items() if len(rows) == 1}
@@ -54,10 +58,12 @@ def export(folder: Path, roster_file: Path) -> list[str]:
 
 
 def _graded(folder: Path) -> list[Assignment]:
-    database, found = folder / "gradebook.db", []
+    database, edition, found = folder / "gradebook.db", taught.edition(), []
     if database.is_file():
         with Gradebook(f"sqlite:///{database.resolve()}") as gradebook:
             for assignment in gradebook.assignments:
+                if edition and assignment.name not in edition.lessons:
+                    continue
                 scores = {
                     work.student.id: score_of(work)
                     for work in assignment.submissions
@@ -71,8 +77,9 @@ def _graded(folder: Path) -> list[Assignment]:
                 if scores:
                     found.append(Assignment(assignment.name, assignment.max_score, scores))
     if not found:
+        which = f" for lessons {labels(edition.lessons)}" if edition else ""
         raise CourseError(
-            f"Nothing has been graded in {folder}. Name the folder in which you ran nbgrader autograde."
+            f"Nothing has been graded in {folder}{which}. Name the folder in which you ran nbgrader autograde."
         )
     return found
 

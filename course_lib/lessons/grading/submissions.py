@@ -1,5 +1,6 @@
 """Make what a student handed in fit to grade. nbgrader_config.json plugs this into `nbgrader autograde`."""
 
+import os
 import re
 import secrets
 from contextlib import suppress
@@ -10,7 +11,9 @@ from nbformat import NotebookNode, v4
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from ...exercises.catalogue import ITEMS
+from ...checker.results import checked_by
+from ...content.edition import STORED
+from ...content.taught import GRADED_WITH
 from ...first_release import lessons as first_release
 from .. import files, originals
 from ..originals import CourseError
@@ -27,11 +30,9 @@ def accept_other_names(notebooks: list[str], **_: Any) -> None:
     handed_in = [
         path for path in map(Path, notebooks) if path != expected or not is_our_copy(path.read_bytes())
     ]
-    if (
-        expected.name not in [path.name for path in originals.paths()]
-        or expected in handed_in
-        or not handed_in
-    ):
+    is_of_an_edition = Path("source", folder.name, STORED).is_dir()  # nbgrader runs in the course's folder
+    is_a_lesson = is_of_an_edition or expected.name in [path.name for path in originals.shipped()]
+    if not is_a_lesson or expected in handed_in or not handed_in:
         return
     expected.unlink(missing_ok=True)  # it was made from what they handed in last time
     notebooks[:] = map(str, handed_in)
@@ -51,7 +52,14 @@ class FindAnswers(NbGraderPreprocessor):
             assigned = gradebook.find_notebook(about["notebook"], about["assignment"])
             given = {cell.name: (cell.source, cell.locked) for cell in assigned.source_cells}
             points = {cell.name: cell.max_score for cell in assigned.grade_cells}
-        names = [name for name in ITEMS if f"check-{name}" in points and f"answer-{name}" in given]
+        # The kernel must take an edition's exercises from the instructor's folder, and never from a student's.
+        course = self.parent.coursedir
+        source_folder = course.format_path(course.source_directory, ".", about["assignment"])
+        os.environ[GRADED_WITH] = str(Path(source_folder).resolve())
+        checked = [name for source, _ in given.values() for name in checked_by({"source": source})]
+        names = [
+            name for name in dict.fromkeys(checked) if f"check-{name}" in points and f"answer-{name}" in given
+        ]
         if not names:  # an assignment of the instructor's own
             return nb, resources
 
@@ -125,7 +133,7 @@ def _with_check(
         if attempts and cell is attempts[-1]:
             mark(cell, f"answer-{name}", solution=True, grade=False, locked=False)
             place = None
-        if not (is_check and re.fullmatch(r"\s*check\(.*\s*", cell.source)):
+        if not (is_check and re.fullmatch(r"\s*(\w+\.)?check\(.*\s*", cell.source)):
             kept.append(cell)
         if is_check and place is None:
             place = len(kept)

@@ -72,7 +72,7 @@ def test_an_earlier_exam_is_never_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("exam --lessons=10", ".10. names none of the lessons"),
+        ("exam --lessons=10", "None of these lessons has paper problems: 10"),
         ("exam --lessons=all,x", "Write a list of lessons like"),
         ("exam --versions=0", "from 1 to 1,000"),
         ("exam --questions=101", "from 1 to 100"),
