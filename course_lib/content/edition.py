@@ -72,7 +72,8 @@ def settings(folder: Path) -> tuple[str, list[str]]:
         fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
         raise CourseError(
-            f"{folder} is not an edition, because it has no {SETTINGS}. To start one: course edition new FOLDER"
+            f"{folder} is not an edition, because it has no {SETTINGS}. "
+            "To start one: course edition new FOLDER"
         ) from None
     except UnicodeDecodeError:
         raise CourseError(f"{path} is not in UTF-8. Save it again with that encoding.") from None

@@ -52,15 +52,13 @@ def _run(path: Path) -> ModuleType:
         with chdir(path.parent):
             exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
     except (Exception, SystemExit) as error:
-        lines = [
-            each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)
-        ]
-        what = str(error)
+        frames = traceback.extract_tb(error.__traceback__)
+        lines, what = [frame.lineno for frame in frames if frame.filename == str(path)], str(error)
         if isinstance(error, SyntaxError) and not lines:
             lines, what = [error.lineno], error.msg
+        line, kind = lines[-1] if lines else 1, type(error).__name__
         raise CourseError(
-            f"{path} stops at line {lines[-1] if lines else 1} with {type(error).__name__}: {what.rstrip('.')}. "
-            "Correct it there."
+            f"{path} stops at line {line} with {kind}: {what.rstrip('.')}. Correct it there."
         ) from error
     return module
 
@@ -70,9 +68,7 @@ def _checked(items: object, path: Path) -> dict[str, Item]:
         raise CourseError(f'{path} has no dict called ITEMS. Write ITEMS = {{"name": Exercise(...)}} in it.')
     for name, item in items.items():
         if not (isinstance(name, str) and name.isidentifier()):
-            raise CourseError(
-                f"{path} has an entry called {name!r}. Use only letters, digits and _ in a name."
-            )
+            raise CourseError(f"{path} has an entry called {name!r}. A name has only letters, digits and _.")
         if not isinstance(item, Exercise | Question | Task):
             raise CourseError(f"{path}: the entry {name!r} must be an Exercise(...) or a Question(...).")
         if isinstance(item, Exercise) and item.code.name != name:

@@ -17,11 +17,8 @@ LONGEST_NAME = 64
 UNKNOWN_ADVICE = "If they are from your own edition, name it: course progress FOLDER --edition FOLDER_OR_ZIP"
 CHECKS = Following(lambda _: {lesson: list(overview.states(lesson, {})) for lesson in LESSONS})
 TAUGHT = Following(lambda _: {name: ITEMS[name] for name in LESSON_OF})
-REQUIRED = Following(
-    lambda _: {
-        name: item for name, item in TAUGHT.items() if isinstance(item, Exercise) and not item.optional
-    }
-)
+EXERCISES = Following(lambda _: {name: item for name, item in TAUGHT.items() if isinstance(item, Exercise)})
+REQUIRED = Following(lambda _: {name: item for name, item in EXERCISES.items() if not item.optional})
 KNOWN_MISTAKES = Following(lambda _: {name: mistakes_of(name) for name in TAUGHT})
 
 
@@ -44,9 +41,10 @@ class Unknown:
     passed: int
     not_yet: int
 
-    @property
-    def shown(self) -> str:
-        return printable(self.name[:LONGEST_NAME])
+    def shown(self, *, names: bool) -> str:
+        """Without `names`, hide what only one student wrote, since it could say who they are."""
+        is_hidden = not names and self.passed + self.not_yet == 1
+        return "(a name that only one student has)" if is_hidden else printable(self.name[:LONGEST_NAME])
 
 
 @dataclass(frozen=True)
@@ -139,7 +137,7 @@ def stops(students: Sequence[Student]) -> list[Stop]:
 
 def mistakes(students: Sequence[Student]) -> list[Common]:
     """Return the mistakes in exercises, the commonest first. One made in several exercises counts once."""
-    return _commonest(students, [name for name, item in TAUGHT.items() if isinstance(item, Exercise)])
+    return _commonest(students, list(EXERCISES))
 
 
 def misconceptions(students: Sequence[Student]) -> list[Common]:

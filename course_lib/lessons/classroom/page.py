@@ -52,7 +52,7 @@ def as_html(group: Group, *, names: bool) -> bytes:
         "</div></div>",
         *_mistakes(students, names),
         *_predictions(students),
-        *_unknown(students),
+        *_unknown(students, names),
         *_students(students, names),
         *_listed("assumptions", "What was assumed about whose work it is", group.assumptions, names),
         *_listed("skipped", "Files that were skipped", skipped, names),
@@ -164,11 +164,14 @@ def _asked(name: str) -> str:
     return ""
 
 
-def _unknown(students: Sequence[Student]) -> Iterator[str]:
+def _unknown(students: Sequence[Student], names: bool) -> Iterator[str]:
     if found := counts.unknown(students):
         yield "<h2>Results for exercises that these lessons do not have</h2>"
         yield f'<p class="quiet">They are not counted anywhere else on this page. {counts.UNKNOWN_ADVICE}</p>'
-        rows = [[f"<code>{escape(check.shown)}</code>", check.passed, check.not_yet] for check in found]
+        rows = [
+            [f"<code>{escape(check.shown(names=names))}</code>", check.passed, check.not_yet]
+            for check in found
+        ]
         yield _table(["exercise", "passed", "still wrong"], rows)
 
 

@@ -39,7 +39,10 @@ def remarks(group: Group, *, names: bool) -> Iterator[str]:
     if unknown := counts.unknown(group.students):
         yield f"There are results for {counted(len(unknown), 'exercise')} that these lessons do not have:"
         yield from _first(
-            [f"{each.shown}: {each.passed} passed, {each.not_yet} still wrong" for each in unknown]
+            [
+                f"{each.shown(names=names)}: {each.passed} passed, {each.not_yet} still wrong"
+                for each in unknown
+            ]
         )
         yield counts.UNKNOWN_ADVICE
     if group.assumptions:

@@ -29,7 +29,7 @@ def as_csv(students: Sequence[Student]) -> bytes:
         ["student", "checks passed (self-reported)", "furthest lesson"]
         + [f"lesson {label(lesson)} (of {len(counts.CHECKS[lesson])})" for lesson in lessons]
         + [check + column for column in ("", " mistakes", " answer") for check in checks]
-        + [spreadsheets.as_text(f"{check.shown} (not in these lessons)") for check in unknown]
+        + [spreadsheets.as_text(f"{check.shown(names=True)} (not in these lessons)") for check in unknown]
     )
     for student in students:
         answers = [student.latest[check].answer if check in student.latest else "" for check in checks]

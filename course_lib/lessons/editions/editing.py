@@ -16,7 +16,8 @@ from .merging import EditionMerge, is_a_conflict
 SETTINGS = """\
 title = {title}
 
-# Students get these notebooks, in this order. To add one of your own, save it in this folder and list it here.
+# Students get these notebooks, in this order.
+# To add one of your own, save it in this folder and list it here.
 # To add one of the course's, list it here and run: course edition update FOLDER
 lessons = [
 {lessons}]
@@ -55,8 +56,8 @@ def update(folder: Path) -> Iterator[str]:
         yield from updating.update_lesson(path, lesson, EditionMerge)
         if conflicts := sum(map(is_a_conflict, originals.read(path).cells)):
             yield (
-                f"{path} has {counted(conflicts, 'cell')} that you and the course both changed. Search it for "
-                "“Settle this”. Until then, students get your version."
+                f"{path} has {counted(conflicts, 'cell')} that you and the course both changed. "
+                "Search it for “Settle this”. Until then, students get your version."
             )
     for page in originals.FOLDER.glob(originals.GLOSSARY):
         yield from updating.update_file(folder, Path(page.name), page.read_bytes())

@@ -79,7 +79,8 @@ def _graded(folder: Path) -> list[Assignment]:
     if not found:
         which = f" for lessons {labels(edition.lessons)}" if edition else ""
         raise CourseError(
-            f"Nothing has been graded in {folder}{which}. Name the folder in which you ran nbgrader autograde."
+            f"Nothing has been graded in {folder}{which}. "
+            "Name the folder in which you ran nbgrader autograde."
         )
     return found
 

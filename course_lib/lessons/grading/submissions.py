@@ -52,7 +52,7 @@ class FindAnswers(NbGraderPreprocessor):
             assigned = gradebook.find_notebook(about["notebook"], about["assignment"])
             given = {cell.name: (cell.source, cell.locked) for cell in assigned.source_cells}
             points = {cell.name: cell.max_score for cell in assigned.grade_cells}
-        # The kernel must take an edition's exercises from the instructor's folder, and never from a student's.
+        # The kernel must take an edition's exercises from the instructor's folder, not from a student's.
         course = self.parent.coursedir
         source_folder = course.format_path(course.source_directory, ".", about["assignment"])
         os.environ[GRADED_WITH] = str(Path(source_folder).resolve())

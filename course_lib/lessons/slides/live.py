@@ -152,6 +152,10 @@ def _context(body: list[NotebookNode], earlier: list[Slide], in_new_section: boo
     words = "\n\n".join(cell.source for cell in body if cell.cell_type == "markdown")
     is_predicted_from = _is_prediction(last) and (not is_over or PREDICTS_FROM_AN_OUTPUT.search(last.source))
     is_commented_on = code is earlier[-1] and not in_new_section and outline.POINTS_BACK.match(words)
-    if is_predicted_from or is_commented_on or (NAMES_AN_OUTPUT.search(words) and not tagged(last, "exercise")):
+    if (
+        is_predicted_from
+        or is_commented_on
+        or (NAMES_AN_OUTPUT.search(words) and not tagged(last, "exercise"))
+    ):
         return [cell for cell in code[1:] if not tagged(cell, "check", "ask")]
     return []

@@ -147,7 +147,11 @@ def _carries_on(page: Blocks, piece: Blocks) -> bool:
 def _by_rows(piece: Blocks) -> list[Blocks]:
     """Share out a long table that ends the piece among pages, each with the names of the columns."""
     *words, table = piece
-    if not table.startswith("|") or table.count("\n") <= FEWEST_ROWS_TO_SPLIT or height(piece) <= LINES_IN_A_PAGE:
+    if (
+        not table.startswith("|")
+        or table.count("\n") <= FEWEST_ROWS_TO_SPLIT
+        or height(piece) <= LINES_IN_A_PAGE
+    ):
         return [piece]
     names, rule, *rows = table.splitlines()
     size = math.ceil(len(rows) / math.ceil(height(piece) / LINES_IN_A_PAGE))
