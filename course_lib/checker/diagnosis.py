@@ -173,7 +173,7 @@ def _explanation(trial: Trial) -> Finding:
         return [*notes, *finding]
     if unused and COMPARE in finding:  # the ratio is only a result of ignoring the argument
         return [*notes, *unused]
-    if found := general_slip(trial):
+    if (found := general_slip(trial)) and (found.lines or not unused):
         where = (
             ["Look here:", *(f"    {line}" for line in found.lines)]
             if found.lines and not _crash(trial)

@@ -40,6 +40,14 @@ def durbin_watson(y):
     return np.sum((y[1:] - y[:-1]) ** 2) / np.sum(y**2)
 
 
+def celsius(y):
+    return (y - 32) * 5 / 9
+
+
+def weighted_mean(y, y_hat):
+    return np.sum(y * y_hat) / np.sum(y)
+
+
 def extremes(y):
     return y.min(), y.max()
 
@@ -79,7 +87,7 @@ LOOP = "t = 0; for i in range({}):;     t {} abs(y[i] - y_hat[i]); {}return t / 
         (rescale, "lo, hi = X.min(), X.max(); return (X - lo) / (hi - lo)", "wrong_axis"),
         (rescale, "lo, hi = X.min(axis=1), X.max(axis=1); return (X - lo) / (hi - lo)", "wrong_axis"),
         (rescale, "lo, hi = X.min(0), X.max(0); return X - lo / (hi - lo)", "brackets_misplaced"),
-        (rescale, "lo, hi = X.min(0), X.max(0); return (X - lo) / (lo - hi)", "operands_swapped"),
+        (rescale, "lo, hi = X.min(0), X.max(0); return (X - lo) / (lo - hi)", "subtraction_reversed"),
         (rescale, "return (X - X.min(0)) / X.max(0)", "subtraction_left_out"),
         (standard_error, "return np.std(y) / len(y) ** 0.5", "wrong_ddof"),
         (standard_error, "return np.std(y, ddof=1) / len(y)", "square_root_left_out"),
@@ -87,8 +95,13 @@ LOOP = "t = 0; for i in range({}):;     t {} abs(y[i] - y_hat[i]); {}return t / 
         (standard_error, "return np.std(y, ddof=1) / np.sqrt(len(y) - 1)", "off_by_one"),
         (moving_average, "return [np.mean(y[i : i + k]) for i in range(len(y) - k)]", "off_by_one"),
         (moving_average, "return np.convolve(y, np.ones(k), 'valid')", "sum_for_mean"),
-        (durbin_watson, "return (y @ y) / np.sum(np.diff(y) ** 2)", "operands_swapped"),
+        (durbin_watson, "return (y @ y) / np.sum(np.diff(y) ** 2)", "fraction_reversed"),
         (durbin_watson, "return np.sum(np.diff(y)) / (y @ y)", "square_left_out"),
+        (celsius, "return y - 32 * 5 / 9", "brackets_misplaced"),
+        (celsius, "return [1.8 * (f - 32) for f in y]", "fraction_reversed"),
+        (weighted_mean, "return np.dot(y, y_hat) / len(y)", "count_for_sum"),
+        (weighted_mean, "return np.average(y, weights=y_hat)", "arguments_exchanged"),
+        (weighted_mean, "return y * y_hat / sum(y)", "sum_left_out"),
         (extremes, "return max(y), max(y)", "maximum_for_minimum"),
         (extremes, "return np.argmin(y), np.argmax(y)", "position_for_value"),
     ],

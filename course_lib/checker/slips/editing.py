@@ -2,13 +2,15 @@
 
 import ast
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ...authoring.code import INDENT, Code
-from .edits import Rule, Slip
+from .confusions import Slip
+from .edits import Rule
 from .syntax import Place, operator_of
 
 MOST_PLACES_TO_PAIR = 4
@@ -88,6 +90,8 @@ def edited(code: Code, rules: Sequence[Rule], numbers: Sequence[float] = ()) -> 
             new = new[: change.start] + change.new + new[change.end :]
         if new not in seen:
             seen.add(new)
-            body = "\n".join(line.removeprefix(INDENT) for line in new.decode().splitlines()[1:])
+            header, *indented = new.decode().splitlines()
+            parameters = tuple(re.findall(r"\w+", header.partition("(")[2]))
+            body = "\n".join(line.removeprefix(INDENT) for line in indented)
             lines = tuple(dict.fromkeys(change.line for change in changes if change.line))
-            yield Edited(slip, replace(code, body=body), lines)
+            yield Edited(slip, replace(code, parameters=parameters, body=body), lines)

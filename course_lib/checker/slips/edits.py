@@ -1,111 +1,38 @@
-"""The general edits. Each is a small change to one piece of any function's text.
-
-An edit of the reference makes a slip. An edit of a student's code can mend one, which is usually the opposite
-slip: putting in a square root makes "a root that does not belong", and mends "a root left out".
-"""
+"""The general edits. Each rule yields the small changes that it can make to one piece of any function."""
 
 import ast
+import itertools
+import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...authoring import Mistake
 from . import kinds
-from .kinds import left_out, not_needed, one_for_another
+from .confusions import (
+    DROPPED,
+    FUNCTION_LEFT_OUT,
+    MISTAKEN_FOR,
+    OTHER_OPERATORS,
+    PUT_IN,
+    STEP_LEFT_OUT,
+    SWAPPED,
+    TAKE_AN_AXIS,
+    TAKEN_OUT,
+    Slip,
+    either_way,
+)
 from .syntax import OPERATORS, Place, applied, as_a_step, function_name, operator_of, subject_of, text
 
-
-class Slip(NamedTuple):
-    """What an edit makes in right code, and what it mends in wrong code."""
-
-    makes: Mistake
-    mends: Mistake
-
-
-def _either_way(kind: Mistake) -> Slip:
-    return Slip(kind, kind)
-
-
-Changes = Iterator[tuple[Slip, str]]  # each with the text that replaces a piece of code
-
-ALIKE = [
-    {"sum": "sum", "mean": "mean", "median": "median"},
-    {"sum": "sum", "prod": "product"},
-    {"sum": "sum", "cumsum": "running total"},
-    {"min": "minimum", "max": "maximum"},
-    {"minimum": "minimum", "maximum": "maximum"},
-    {"argmin": "minimum", "argmax": "maximum"},
-    {"max": "value", "argmax": "position"},
-    {"min": "value", "argmin": "position"},
-    {"sort": "value", "argsort": "position"},
-    {"std": "standard deviation", "var": "variance"},
-    {"log": "natural logarithm", "log10": "logarithm to base 10", "log2": "logarithm to base 2"},
-    {"zeros": "block of zeros", "ones": "block of ones"},
-    {"floor": "number rounded down", "ceil": "number rounded up"},
-    {"any": "test of any entry", "all": "test of every entry"},
-]
-MISTAKEN_FOR = [
-    (old, new, Slip(one_for_another(group[new], group[old]), one_for_another(group[old], group[new])))
-    for group in ALIKE
-    for old in group
-    for new in group
-    if new != old
-]
-STEPS = {  # how each is written round a value
-    "np.sqrt({})": "a square root",
-    "{} ** 2": "a square",
-    "np.abs({})": "an absolute value",
-    "-{}": "a minus sign",
-    "{}.T": "a transpose",
-    "np.log({})": "a logarithm",
-    "np.exp({})": "an exponential",
-    "np.linalg.inv({})": "an inverse",
-    "np.sum({})": "a sum",
-    "np.mean({})": "a mean",
-    "np.sort({})": "a sort",
-}
-# The exponential of a count could ask for more memory than there is, so it is only ever taken out.
-PUT_IN = {form: Slip(not_needed(step), left_out(step)) for form, step in STEPS.items() if "exp" not in form}
-TAKEN_OUT = {form: Slip(left_out(step), not_needed(step)) for form, step in STEPS.items()}
-OTHER_OPERATORS = {
-    "*": "/ @ +",
-    "/": "* //",
-    "//": "/ %",
-    "@": "*",
-    "**": "*",
-    "^": "**",
-    "%": "//",
-    "+": "*",
-}
-OPERANDS = {
-    "+": "a term",
-    "-": "a subtraction",
-    "*": "a multiplication",
-    "/": "a division",
-    "@": "a multiplication",
-}
-DROPPED = {operator: Slip(left_out(step), not_needed(step)) for operator, step in OPERANDS.items()}
-STEP_LEFT_OUT = Slip(left_out("one step"), not_needed("one step"))
-TAKE_AN_AXIS = {
-    "sum",
-    "mean",
-    "median",
-    "min",
-    "max",
-    "std",
-    "var",
-    "argmin",
-    "argmax",
-    "ptp",
-    "delete",
-    "cumsum",
-}
+Changes = Iterator[tuple[Slip, str]]  # each with the text that replaces the piece of code
+STEPS_OFTEN_FORGOTTEN = ("np.sum({})", "-{}", "1 / {}", "np.sqrt({})")
+GROUPING = re.compile(r"(?<![\w\])])\(([^()]*(?:\([^()]*\)[^()]*)*)\)")  # brackets that are not a call's
 
 
 def another_function(place: Place) -> Changes:
     for old, new, slip in MISTAKEN_FOR:
         if function_name(place.node) == old and (subject := subject_of(place.node)):
             others = [each for each in [*place.node.args, *place.node.keywords] if each is not subject]
-            yield slip, f"np.{new}({', '.join(map(ast.unparse, [subject, *others]))})"
+            function = new if new == "len" else f"np.{new}"
+            yield slip, f"{function}({', '.join(map(ast.unparse, [subject, *others]))})"
 
 
 def another_axis(place: Place) -> Changes:
@@ -122,31 +49,31 @@ def another_axis(place: Place) -> Changes:
             if each and getattr(each, "arg", "") != option
         ]
         for setting in [[], [f"{option}=0"], [f"{option}=1"]]:
-            yield _either_way(kind), f"np.{function}({', '.join(rest + setting)})"
+            yield either_way(kind), f"np.{function}({', '.join(rest + setting)})"
     if function_name(node) == "len" and node.args:
-        yield _either_way(kinds.WRONG_SIZE), f"{text(node.args[0])}.shape[-1]"
-        yield _either_way(kinds.WRONG_SIZE), f"{text(node.args[0])}.size"
+        yield either_way(kinds.WRONG_SIZE), f"{text(node.args[0])}.shape[-1]"
+        yield either_way(kinds.WRONG_SIZE), f"{text(node.args[0])}.size"
     if isinstance(node, ast.Attribute) and node.attr == "size":
-        yield _either_way(kinds.WRONG_SIZE), f"len{text(node.value)}"
+        yield either_way(kinds.WRONG_SIZE), f"len{text(node.value)}"
     if isinstance(node, ast.Subscript) and place.is_a_value:
         if getattr(node.value, "attr", "") == "shape":
-            yield _either_way(kinds.WRONG_SIZE), f"{text(node.value)}[1 - {text(node.slice)}]"
+            yield either_way(kinds.WRONG_SIZE), f"{text(node.value)}[1 - {text(node.slice)}]"
         else:
             yield (
-                _either_way(kinds.ROW_FOR_COLUMN),
+                either_way(kinds.ROW_FOR_COLUMN),
                 f"{text(node.value)}.T[{ast.unparse(node.slice).strip('()')}]",
             )
     if isinstance(node, ast.Attribute) and node.attr == "shape" and isinstance(place.parent, ast.Assign):
-        yield _either_way(kinds.WRONG_SIZE), f"{text(node)}[::-1]"
+        yield either_way(kinds.WRONG_SIZE), f"{text(node)}[::-1]"
 
 
 def swapped(place: Place) -> Changes:
-    node, slip = place.node, _either_way(kinds.SWAPPED)
-    if operator_of(node) in ("-", "/", "@", "//"):
-        yield slip, f"({text(node.right)} {operator_of(node)} {text(node.left)})"
+    node, slip = place.node, either_way(kinds.SWAPPED)
+    if kind := SWAPPED.get(operator_of(node)):
+        yield either_way(kind), f"({text(node.right)} {operator_of(node)} {text(node.left)})"
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and (sign := OPERATORS.get(type(node.ops[0]))):
         left, right = text(node.left), text(node.comparators[0])
-        yield _either_way(kinds.BOUNDARY), f"({left} {sign[0] if '=' in sign else sign + '='} {right})"
+        yield either_way(kinds.BOUNDARY), f"({left} {sign[0] if '=' in sign else sign + '='} {right})"
         yield slip, f"({right} {sign} {left})"
     if isinstance(node, ast.Call) and len(node.args) > 1:
         first, second, *rest = map(ast.unparse, [*node.args, *node.keywords])
@@ -164,6 +91,8 @@ def step_taken_out(place: Place) -> Changes:
         form, value = found
         if slip := TAKEN_OUT.get(form if "," not in form else form.partition(",")[0] + ")"):
             yield slip, text(value)
+        elif form.startswith("np.") and function_name(place.node) not in ("array", "range", *TAKE_AN_AXIS):
+            yield FUNCTION_LEFT_OUT, text(value)
 
 
 def another_operator(place: Place) -> Changes:
@@ -171,31 +100,37 @@ def another_operator(place: Place) -> Changes:
     if operator := operator_of(node):
         left, right = text(node.left), text(node.right)
         if operator in ("+", "-"):
-            yield _either_way(kinds.WRONG_SIGN), f"({left} {'-' if operator == '+' else '+'} {right})"
-        for other in OTHER_OPERATORS.get(operator, "").split():
-            yield _either_way(kinds.WRONG_OPERATOR), f"({left} {other} {right})"
-        if operator == "*" and isinstance(node.right, ast.Constant):
-            yield _either_way(kinds.WRONG_OPERATOR), f"({left} ** {right})"
+            yield either_way(kinds.WRONG_SIGN), f"({left} {'-' if operator == '+' else '+'} {right})"
+        for old, new, slip in OTHER_OPERATORS:
+            is_a_vast_power = new == "**" and not isinstance(node.right, ast.Constant)
+            if old == operator and new != "^" and not is_a_vast_power:
+                yield slip, f"({left} {new} {right})"
     if function_name(node) == "dot" and (subject := subject_of(node)) and node.args:
-        yield _either_way(kinds.WRONG_OPERATOR), f"({text(subject)} * {text(node.args[-1])})"
+        yield either_way(kinds.WRONG_OPERATOR), f"({text(subject)} * {text(node.args[-1])})"
     if isinstance(node, ast.AugAssign) and (operator := OPERATORS.get(type(node.op), "")) in ("+", "-"):
         target, value = ast.unparse(node.target), text(node.value)
-        yield _either_way(kinds.TOTAL_REPLACED), f"{target} = {value}"
-        yield _either_way(kinds.WRONG_SIGN), f"{target} {operator}= -{value}"
+        yield either_way(kinds.TOTAL_REPLACED), f"{target} = {value}"
+        yield either_way(kinds.WRONG_SIGN), f"{target} {operator}= -{value}"
     if isinstance(node, ast.Assign) and isinstance(place.parent, ast.For | ast.While):
-        yield _either_way(kinds.TOTAL_REPLACED), f"{ast.unparse(node.targets[0])} += {text(node.value)}"
+        yield either_way(kinds.TOTAL_REPLACED), f"{ast.unparse(node.targets[0])} += {text(node.value)}"
 
 
 def brackets_moved(place: Place) -> Changes:
-    node, slip = place.node, _either_way(kinds.BRACKETS)
+    node, slip = place.node, either_way(kinds.BRACKETS)
     outer, step = operator_of(node), as_a_step(node)
-    if step and operator_of(inner := step[1]):  # f(a + b) becomes f(a) + b, or a + f(b)
+    if (
+        step and operator_of(inner := step[1]) and not text(inner).startswith("(1 / ")
+    ):  # f(a + b) becomes f(a) + b, or a + f(b)
         a, operator, b = text(inner.left), operator_of(inner), text(inner.right)  # type: ignore[attr-defined]
         yield slip, f"({applied(step[0], a)} {operator} {b})"
         yield slip, f"({a} {operator} {applied(step[0], b)})"
         yield slip, f"({applied(step[0], a)} {operator} {applied(step[0], b)})"
-    if step and (inside := as_a_step(step[1])):  # f(g(a)) becomes g(f(a))
+    if step and (inside := as_a_step(step[1])) and inside[0] != "1 / {}":  # f(g(a)) becomes g(f(a))
         yield slip, applied(inside[0], applied(step[0], text(inside[1])))
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Return):
+        line = ast.unparse(node)
+        for brackets in GROUPING.finditer(line):
+            yield slip, line[: brackets.start()] + brackets[1] + line[brackets.end() :]
     if not outer or step:
         return
     left, right = as_a_step(node.left), as_a_step(node.right)
@@ -211,11 +146,10 @@ def brackets_moved(place: Place) -> Changes:
     if within := operator_of(node.right):  # a * (b + c) becomes (a * b) + c
         a, b, c = map(text, [node.left, node.right.left, node.right.right])
         yield slip, f"(({a} {outer} {b}) {within} {c})"
-        yield slip, f"({a} {outer} {ast.unparse(node.right)})"
 
 
 def off_by_one(place: Place) -> Changes:
-    node, parent, slip = place.node, place.parent, _either_way(kinds.OFF_BY_ONE)
+    node, parent, slip = place.node, place.parent, either_way(kinds.OFF_BY_ONE)
     is_an_index = isinstance(parent, ast.Slice) or node is getattr(parent, "slice", None)
     is_an_index |= isinstance(parent, ast.Tuple) and any(isinstance(each, ast.Slice) for each in parent.elts)
     is_a_range_end = function_name(parent) in ("range", "arange") and node in parent.args
@@ -255,7 +189,7 @@ def indented_otherwise(place: Place) -> Changes:
                 moved = type(loop)(**{**vars(loop), "body": middle})
                 block = type(place.node)(**{**vars(place.node), "body": [*first, moved, *last]})
                 yield (
-                    _either_way(kinds.INDENTATION),
+                    either_way(kinds.INDENTATION),
                     ast.unparse(block).replace("\n", "\n" + " " * block.col_offset),
                 )
 
@@ -270,6 +204,31 @@ def operand_dropped(place: Place) -> Changes:
         yield STEP_LEFT_OUT, "pass"
 
 
+def last_step_put_in(place: Place) -> Changes:
+    """Put one of the likeliest steps round a result, or round the argument of a function."""
+    is_an_argument = function_name(place.parent) and place.node in place.parent.args
+    if place.is_a_value and (is_an_argument or isinstance(place.parent, ast.Return)):
+        for form in STEPS_OFTEN_FORGOTTEN:
+            if not (form == "1 / {}" and operator_of(place.node) == "/"):  # that is a fraction upside down
+                yield PUT_IN[form], applied(form, text(place.node))
+
+
+def two_exchanged(place: Place) -> Changes:
+    """Exchange two parameters throughout a function, or the top and the bottom of a factor."""
+    node = place.node
+    if isinstance(node, ast.FunctionDef):
+        names = [argument.arg for argument in node.args.args]
+        for one, other in itertools.combinations(names, 2):
+            exchanged = ", ".join({one: other, other: one}.get(name, name) for name in names)
+            yield (
+                either_way(kinds.ARGUMENTS_EXCHANGED),
+                f"def {node.name}({exchanged}):\n" + ast.unparse(node).partition("\n")[2],
+            )
+    if operator_of(node) == "/" and operator_of(node.left) == "*":  # a * b / c becomes a * c / b
+        a, b, c = map(text, [node.left.left, node.left.right, node.right])
+        yield either_way(kinds.UPSIDE_DOWN), f"({a} * {c} / {b})"
+
+
 def step_put_in(place: Place) -> Changes:
     for form, slip in PUT_IN.items() if place.is_a_value else []:
         yield slip, applied(form, text(place.node))
@@ -279,12 +238,12 @@ def another_number(place: Place) -> Changes:
     value: Any = getattr(place.node, "value", None)
     if type(value) in (int, float):
         for other in dict.fromkeys([value + 1, value - 1, value * 2, value / 2, *place.numbers]):
-            yield _either_way(kinds.WRONG_NUMBER), f"({other})"
+            yield either_way(kinds.WRONG_NUMBER), f"({other})"
 
 
 def another_variable(place: Place) -> Changes:
     if place.is_a_value and getattr(place.node, "id", None) in place.variables:
-        yield from ((_either_way(kinds.WRONG_VARIABLE), other) for other in place.variables)
+        yield from ((either_way(kinds.WRONG_VARIABLE), other) for other in place.variables)
 
 
 Rule = Callable[[Place], Changes]
@@ -293,11 +252,13 @@ COMMON: list[Rule] = [
     another_axis,
     swapped,
     step_taken_out,
+    last_step_put_in,
     another_operator,
     off_by_one,
     brackets_moved,
     indented_otherwise,
     operand_dropped,
+    two_exchanged,
 ]
 """The rules that give few edits, all of them likely. Where two explain an answer, the first is named."""
 NUMEROUS: list[Rule] = [another_variable, another_number, step_put_in]

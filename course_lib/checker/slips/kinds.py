@@ -59,9 +59,18 @@ WRONG_DIVISOR = _slip(
 )
 SWAPPED = _slip(
     "operands_swapped",
-    "Two things are the wrong way round. The order matters in a subtraction, a division, a comparison, a "
-    "matrix product and the arguments of a function.",
+    "Two things are the wrong way round. The order matters in a comparison, in a matrix product, and in the "
+    "arguments of a function.",
     "put two things the wrong way round",
+)
+SUBTRACTED_BACKWARDS = _slip(
+    "subtraction_reversed", "A subtraction is the wrong way round.", "subtracted the wrong way round"
+)
+UPSIDE_DOWN = _slip("fraction_reversed", "A fraction is upside down.", "had a fraction upside down")
+ARGUMENTS_EXCHANGED = _slip(
+    "arguments_exchanged",
+    "Two of the function's arguments have changed roles: each is used where the other belongs.",
+    "used two arguments in each other's place",
 )
 BRACKETS = _slip(
     "brackets_misplaced",
@@ -76,12 +85,7 @@ OFF_BY_ONE = _slip(
     "had a count or an index that is off by one",
 )
 WRONG_SIGN = _slip("wrong_sign", "One term has the wrong sign.", "gave a term the wrong sign")
-WRONG_OPERATOR = _slip(
-    "wrong_operator",
-    "One operator is the wrong one. * multiplies entry by entry, @ also adds up the products, ** is a power, "
-    "/ divides, and // drops the fraction.",
-    "used the wrong operator",
-)
+WRONG_OPERATOR = _slip("wrong_operator", "One operator is the wrong one.", "used the wrong operator")
 BOUNDARY = _slip(
     "boundary_wrong",
     "A comparison gives the wrong answer when its two sides are exactly equal.",

@@ -19,15 +19,14 @@ from ...authoring.code import Code, code_of
 from ..running import Outcome, alike, fingerprint, run
 from ..trial import Trial
 from ..watching import Watch
-from ..wrong_answers import with_one_mistake
+from ..wrong_answers import WrongAnswer, with_one_mistake
+from .confusions import DROPPED, STEP_LEFT_OUT
 from .editing import Edited, edited, numbers_in
-from .edits import COMMON, NUMEROUS, Rule
+from .edits import COMMON, NUMEROUS, Rule, another_function, step_taken_out
 
-SECONDS_TO_SEARCH = (
-    0.4  # of processor time from the start of the check, which should take under half a second
-)
+SECONDS_TO_SEARCH = 0.4  # of processor time, from the start of the check
 SECONDS_FOR_ONE_CALL = 0.02  # since an edit can make a loop endless
-UNSEEN_CASES = 3
+SIGNS_OF_UNSEEN_CASES = (-1, 1, 1)
 WORD = re.compile(r"(?!np\b)\b\w+")
 
 
@@ -39,6 +38,10 @@ class Found:
     lines: Sequence[str] = ()
 
 
+def _has_a_loop(code: Code) -> bool:
+    return "for " in code.body or "while " in code.body
+
+
 def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator[Outcome]:
     """Run edited code on each case in turn. If it is not Python, it fails on each."""
     try:
@@ -47,9 +50,8 @@ def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator
     except (SyntaxError, ValueError) as error:
         yield from (Outcome(None, error, (), "", 0) for _ in cases)
         return
-    has_a_loop = "for " in code.body or "while " in code.body
     for case in cases:
-        watch = Watch(limit=SECONDS_FOR_ONE_CALL) if has_a_loop else None
+        watch = Watch(limit=SECONDS_FOR_ONE_CALL) if _has_a_loop(code) else None
         yield run(function, exercise.arguments(case), watch)
 
 
@@ -59,26 +61,17 @@ def _unseen_cases(exercise: Exercise) -> list[Case]:
     rng = np.random.default_rng(0)
     found: list[Case] = []
 
-    def nudged(value: Any) -> Any:
-        if np.ndim(value):  # add as well as multiply, or a zero would stay zero
-            return value * rng.uniform(0.6, 1.4, value.shape) + 0.1 * np.abs(value).mean() * rng.random(
-                value.shape
-            )
-        return value * rng.uniform(0.6, 1.4)
+    def moved(value: Any, sign: int) -> Any:
+        if isinstance(value, np.ndarray) and value.dtype.kind == "f":  # adding, too, moves a zero
+            shifts = 0.1 * np.abs(value).mean() * rng.random(value.shape)
+            return sign * (value * rng.uniform(0.6, 1.4, value.shape) + shifts)
+        return value * rng.uniform(0.6, 1.4) if isinstance(value, float) else value
 
-    for case in itertools.islice(itertools.cycle(exercise.cases), UNSEEN_CASES):
-        arguments = exercise.arguments(case)
-        floats = {
-            name: v
-            for name, v in arguments.items()
-            if isinstance(v, float) or (isinstance(v, np.ndarray) and v.dtype.kind == "f")
-        }
-        moved = {
-            **case,
-            **{name: nudged(v) for name, v in floats.items()},
-        }
-        if not run(exercise.reference, exercise.arguments(moved)).error:
-            found.append(moved)
+    for case, sign in zip(itertools.cycle(exercise.cases), SIGNS_OF_UNSEEN_CASES):
+        arguments = {name: moved(value, sign) for name, value in exercise.arguments(case).items()}
+        outcome = run(exercise.reference, arguments)
+        if not outcome.error and "nan" not in fingerprint(outcome):
+            found.append({**case, **arguments})
     return found
 
 
@@ -88,7 +81,15 @@ class _Search:
         failing_first = [trial.cases[trial.failing_case()], *trial.cases, *_unseen_cases(trial.exercise)]
         self.trial = Trial(trial.exercise, failing_first, trial.answer)
         self.deadline = trial.started + SECONDS_TO_SEARCH
-        known = with_one_mistake(self.exercise)
+        plainest = edited(self.exercise.code, [another_function, step_taken_out])
+        known = [
+            *with_one_mistake(self.exercise),
+            *(
+                WrongAnswer(self.exercise, (each.slip.makes,), each.code)
+                for each in plainest
+                if not _has_a_loop(each.code)
+            ),
+        ]
         self.known = {fingerprint(wrong.outcome(trial.failing_case())): wrong for wrong in reversed(known)}
         self.two_slips: Found | None = None
 
@@ -101,7 +102,7 @@ class _Search:
         )
 
     def by_mending(self, code: Code, rules: Sequence[Rule]) -> Found | None:
-        """Find an edit that makes the student's code right. Note one that leaves only a known mistake."""
+        """Find an edit that makes the student's code right. Note one that leaves only one more mistake."""
         cases, mended = self.trial.cases, []
         for each in self._in_time(edited(code, rules, numbers_in(self.exercise.code))):
             outcomes = _outcomes(each.code, self.exercise, cases)
@@ -109,13 +110,23 @@ class _Search:
             outcomes = itertools.chain([first], outcomes)
             if self._agree([first], self.trial.expected):
                 mended += [each] if self._agree(outcomes, self.trial.expected) else []
-            elif rules is COMMON and not self.two_slips and (wrong := self.known.get(fingerprint(first))):
-                is_the_same = self._agree(outcomes, _outcomes(wrong.code, self.exercise, cases))
+            elif (
+                rules is COMMON
+                and self._may_be_one_of_two(each)
+                and (wrong := self.known.get(fingerprint(first)))
+            ):
+                is_the_same = each.slip.mends not in wrong.mistakes and self._agree(
+                    outcomes, _outcomes(wrong.code, self.exercise, cases)
+                )
                 self.two_slips = (
                     Found((*wrong.mistakes, each.slip.mends), each.lines) if is_the_same else None
                 )
         best = max(mended, key=self._likeness_to_the_reference, default=None)
         return Found((best.slip.mends,), best.lines) if best else None
+
+    def _may_be_one_of_two(self, mended: Edited) -> bool:
+        """Deleting code turns almost any answer into one that leaves something out, so it proves little."""
+        return not self.two_slips and mended.slip not in (STEP_LEFT_OUT, *DROPPED.values())
 
     def _likeness_to_the_reference(self, mended: Edited) -> int:
         """Of several edits that make the code right, the likeliest leaves it closest to the reference."""

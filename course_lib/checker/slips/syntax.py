@@ -55,6 +55,8 @@ def as_a_step(node: Any) -> tuple[str, ast.expr] | None:
     """If the code does one thing to one value, return how that is written round any value, and the value."""
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         return "-{}", node.operand
+    if operator_of(node) == "/" and text(node.left) in ("(1)", "(1.0)"):
+        return "1 / {}", node.right
     if isinstance(node, ast.Attribute) and node.attr == "T":
         return "{}.T", node.value
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and isinstance(node.right, ast.Constant):
@@ -67,6 +69,7 @@ def as_a_step(node: Any) -> tuple[str, ast.expr] | None:
         options = "".join(f", {ast.unparse(keyword)}" for keyword in node.keywords)
         forms = {
             "square": "{} ** 2",
+            "deg2rad": "np.radians({})",
             "inv": "np.linalg.inv({})",
             "norm": "np.linalg.norm({})",
             "len": "len({})",
