@@ -107,7 +107,9 @@ def survey(lab, name, pictures):
                 smallest = min(smallest, slide.text_size)
                 sampled = slide.finished and slide.number % PHOTOGRAPH_EVERY == 0
                 if slide.faults or (walk is click_through and (sampled or slide.text_size < SMALL_TEXT)):
-                    page.screenshot(path=pictures / f"{label(Path(name).stem)}-{width}-{slide.number:03}.jpg", quality=60)
+                    page.screenshot(
+                        path=pictures / f"{label(Path(name).stem)}-{width}-{slide.number:03}.jpg", quality=60
+                    )
         page.keyboard.press("Escape")
     print(f"{name}: {slide.count} slides, smallest text {smallest:.0f} px", *faults, sep="\n  ", flush=True)
     return faults

@@ -6,10 +6,13 @@ import shutil
 import subprocess
 import sys
 from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ...content.edition import STORED
+from .. import originals
 from ..copies import updating
 from ..originals import CourseError
 from . import packages
@@ -34,33 +37,13 @@ KERNEL_PACKAGES = [
 ]
 AUTOSAVE_SECONDS = 2
 
-CONFIG = {
-    "appName": "Linear regression",
-    "courseSite": True,
-    "exposeAppInBrowser": True,
-    "faviconUrl": "./icon-120x120.png",  # the usual one is 300 KB
-    "litePluginSettings": {
-        f"{KERNEL}:kernel": {
-            "pyodideUrl": f"./{OURS}/python.js",
-            "loadPyodideOptions": {"packages": KERNEL_PACKAGES},
-        }
-    },
-    "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {
-            "autosaveInterval": AUTOSAVE_SECONDS,
-            "defaultViewers": {"markdown": "Markdown Preview"},
-        },
-        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
-    },
-}
-
 
 def build(folder: Path, pyodide: Path | None = None) -> None:
     """Write the app into a new folder. Without a copy of Pyodide, the app takes it from Pyodide's CDN."""
     from_pyodide = packages.from_pyodide(pyodide) if pyodide else {}
     with TemporaryDirectory() as scratch:
         project, wheels = Path(scratch, "project"), Path(scratch, "wheels")
-        files, hidden = _write_students_copy(project / "files")
+        files, edition = _write_students_copy(project / "files")
         packages.download(wheels)
         [widgets], [anywidget] = wheels.glob("jupyterlab_widgets-*"), wheels.glob("anywidget-*")
         _run_jupyterlite(
@@ -83,35 +66,49 @@ def build(folder: Path, pyodide: Path | None = None) -> None:
         "atStart": packages.AT_START,
         "onImport": packages.ON_IMPORT,
         "files": files,
-        "hidden": hidden,
     }
+    _write_json(folder / OURS / "edition.json", edition)
     _write_json(folder / MANIFEST, manifest)
 
 
-def _write_students_copy(folder: Path) -> tuple[list[str], dict[str, str]]:
-    """Return the names of the copy's files, and the content of its hidden ones, which are taken out of it.
+def _write_students_copy(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
+    """Return a digest of each of the copy's files, and the content of those in its hidden edition folder.
 
-    Many hosts refuse to serve a name that starts with a dot, so the app gets those from the manifest.
+    Many hosts refuse to serve a name that starts with a dot, so the app gets the edition as one JSON file.
     """
     list(updating.update(folder))
     for lesson in folder.glob("*.ipynb"):
         lesson.write_bytes(packages.without_outputs(lesson))
-    records = folder / updating.RECORDS
-    hidden = {name: b64encode((folder / name).read_bytes()).decode() for name in _names(records, folder)}
-    shutil.rmtree(records, ignore_errors=True)
-    return _names(folder, folder), hidden
+    edition = {name: b64encode(content).decode() for name, content in _files(folder / STORED, folder)}
+    shutil.rmtree(folder / updating.RECORDS, ignore_errors=True)
+    return {name: sha256(content).hexdigest()[:16] for name, content in _files(folder, folder)}, edition
 
 
-def _names(folder: Path, root: Path) -> list[str]:
-    return sorted(path.relative_to(root).as_posix() for path in folder.rglob("*") if path.is_file())
+def _files(folder: Path, root: Path) -> list[tuple[str, bytes]]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return [(path.relative_to(root).as_posix(), path.read_bytes()) for path in paths]
+
+
+def _settings(is_self_contained: bool) -> dict[str, Any]:
+    kernel = {
+        "pyodideUrl": f"./{OURS}/python.js",
+        "loadPyodideOptions": {"packages": KERNEL_PACKAGES},
+        "disablePyPIFallback": is_self_contained,
+    }
+    documents = {"autosaveInterval": AUTOSAVE_SECONDS, "defaultViewers": {"markdown": "Markdown Preview"}}
+    return {
+        "appName": originals.title(),
+        "courseSite": True,
+        "exposeAppInBrowser": True,
+        "faviconUrl": "./icon-120x120.png",  # the usual one is 300 KB
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": documents},
+    }
 
 
 def _run_jupyterlite(project: Path, folder: Path, extensions: list[Path], is_self_contained: bool) -> None:
-    config: dict[str, Any] = json.loads(json.dumps(CONFIG))
-    config["litePluginSettings"][f"{KERNEL}:kernel"]["disablePyPIFallback"] = is_self_contained
-    _write_json(
-        project / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": config}
-    )
+    settings = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _settings(is_self_contained)}
+    _write_json(project / "jupyter-lite.json", settings)
     options = {
         "output_dir": str(folder.resolve()),
         "apps": ["lab"],

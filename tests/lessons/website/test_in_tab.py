@@ -74,15 +74,8 @@ def context(shared, host):
     yield shared
     shared.remove_listener("request", note)
     for page in shared.pages:
-        close_all(page)
         page.close()
     assert outside == []
-
-
-def close_all(page):
-    """Or the next visit would open these files again, each with a kernel."""
-    page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())")
-    page.wait_for_timeout(1000)  # JupyterLab stores its layout after half a second
 
 
 def saved(page):

@@ -55,7 +55,14 @@ export async function saveAll(app, documents) {
 }
 
 /** `make(what, path)` returns the file to download. A browser tab cannot make the page to hand in. */
-export function addDownloads(app, menu, documents, { Notification, showErrorMessage }, make, canHandIn = true) {
+export function addDownloads(
+  app,
+  menu,
+  documents,
+  { Notification, showErrorMessage },
+  make,
+  canHandIn = true,
+) {
   const current = () => app.shell.currentWidget && documents.contextForWidget(app.shell.currentWidget);
 
   async function saveAndDownload(what, path, name, contexts) {

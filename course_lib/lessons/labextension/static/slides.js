@@ -142,7 +142,9 @@ export class Show {
 
   /** The cell that the clicker's next press works on. */
   get next() {
-    return this.slide.find((cell) => isStale(cell) || this.canFill(cell) || showAnyway(cell) || player(cell.node));
+    return this.slide.find(
+      (cell) => isStale(cell) || this.canFill(cell) || showAnyway(cell) || player(cell.node),
+    );
   }
 
   /** @param {Cell} cell */
@@ -158,7 +160,10 @@ export class Show {
     this.notebook.addClass("course-slides");
     this.notebook.node.append(this.footer);
     window.addEventListener("keydown", (event) => handleKey(event, this), { capture: true, signal });
-    window.addEventListener("pointerdown", (event) => takeOver(event) && this.redraw(), { capture: true, signal });
+    window.addEventListener("pointerdown", (event) => takeOver(event) && this.redraw(), {
+      capture: true,
+      signal,
+    });
     this.cover.observe(this.panel.node, { attributes: true });
     window.addEventListener("resize", () => this.draw(), { signal });
     this.notebook.modelContentChanged.connect(this.redraw, this);

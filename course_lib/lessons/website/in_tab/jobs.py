@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from ....checker import results
 from ....text.wording import counted
 from ... import files, originals
-from ...copies import archive, outputs, updating, versions
+from ...copies import archive, updating, versions
 from ...copies.merging import Merge
 from ...originals import CourseError
 
@@ -149,8 +149,7 @@ def _restore_lesson(path: Path, content: bytes, lesson: NotebookNode) -> bool:
 def _merged(lesson: NotebookNode, name: str, copies: dict[str, NotebookNode]) -> Merge:
     merge = Merge(lesson)
     for file, copy in copies.items():
-        outputs.remove_shipped(copy, name)
-        merge.take(copy.cells, versions.as_given(copy, name, lesson), file)
+        merge.take_copy(copy, name, file)
     return merge
 
 

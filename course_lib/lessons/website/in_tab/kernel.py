@@ -27,9 +27,9 @@ class FetchOnImport(MetaPathFinder):
         return PathFinder.find_spec(name)
 
 
-def prepare(fetch: Callable[[str], bool], cache: str) -> None:
-    """Run once, before JupyterLite starts IPython. `cache` is a folder that outlasts the kernel."""
-    os.environ["MPLCONFIGDIR"] = cache  # for its list of fonts, which it would announce with a warning
+def prepare(fetch: Callable[[str], bool]) -> None:
+    """Run once, before JupyterLite starts IPython."""
+    # Pyodide's matplotlib lists its fonts anew in every kernel, and would announce that with a warning.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     # Pyodide's own last finder raises an error for any package that it knows, so this must come before it.
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, FetchOnImport(fetch))

@@ -88,6 +88,6 @@ self.loadPyodide = async ({ indexURL, only }) => {
     if (name) installNow(pyodide, packages, name);
     return Boolean(name);
   };
-  pyodide.pyimport(`${IN_TAB}.kernel`).prepare(fetchModule, CACHE);
+  pyodide.pyimport(`${IN_TAB}.kernel`).prepare(fetchModule);
   return pyodide;
 };

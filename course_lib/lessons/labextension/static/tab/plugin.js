@@ -16,14 +16,30 @@ function chooseZip(use) {
   input.click();
 }
 
+/** Keep the open file's name in the address, so that a reload or a bookmark comes back to it. */
+function keepInAddress(app, documents) {
+  const update = () => {
+    const context = app.shell.currentWidget && documents.contextForWidget(app.shell.currentWidget);
+    const address = new URL(location.href);
+    address.search = context ? `?path=${encodeURIComponent(context.path)}` : "";
+    history.replaceState(history.state, "", address);
+  };
+  app.restored.then(() => {
+    app.shell.currentChanged.connect(update);
+    app.shell.currentPathChanged.connect(update);
+    if (app.shell.currentWidget) update();
+  });
+}
+
 /** @param {string} id @param {(name: string) => Promise<any>} borrow returns one of the app's modules */
 export async function plugin(id, borrow) {
   const [apputils, coreutils, docmanager, mainmenu, services] = await Promise.all(
     ["apputils", "coreutils", "docmanager", "mainmenu", "services"].map(borrow),
   );
-  const [{ DriveContentsProcessor }, { IKernelClient }, { IServiceWorkerManager }, { Widget }] = await Promise.all(
-    ["@jupyterlite/contents", "@jupyterlite/kernel", "@jupyterlite/server", "@lumino/widgets"].map(borrow),
-  );
+  const [{ DriveContentsProcessor }, { IKernelClient }, { IServiceWorkerManager }, { Widget }] =
+    await Promise.all(
+      ["@jupyterlite/contents", "@jupyterlite/kernel", "@jupyterlite/server", "@lumino/widgets"].map(borrow),
+    );
   const { Notification, showErrorMessage } = apputils;
 
   function activate(app, menu, documents, drive, serviceWorker, kernelClient) {
@@ -71,11 +87,16 @@ export async function plugin(id, borrow) {
       opening,
       worked: () => notice.worked(),
       uploadedWork: restore,
-      keptOtherTabs: (copy) => Notification.info(`The other tab's version is kept, as ${copy}`, { autoClose: false }),
+      keptOtherTabs: (copy) =>
+        Notification.info(`The other tab's version is kept, as ${copy}`, { autoClose: false }),
     });
     addDownloads(app, menu, documents, apputils, zip, false);
-    app.commands.addCommand(RESTORE, { label: "Restore My Work from a Zip…", execute: () => chooseZip(restore) });
+    app.commands.addCommand(RESTORE, {
+      label: "Restore My Work from a Zip…",
+      execute: () => chooseZip(restore),
+    });
     menu.fileMenu.addGroup([{ command: RESTORE }], 6);
+    keepInAddress(app, documents);
     // A phone or a tablet may end a tab that is out of sight, with no warning.
     document.addEventListener("visibilitychange", () => document.hidden && saveAll(app, documents));
   }

@@ -18,7 +18,9 @@ function withoutLiveWidgets(notebook) {
     const { [WIDGET_VIEW]: _, ...data } = output.data;
     return { ...output, data };
   };
-  const cells = notebook.cells.map((cell) => (cell.outputs ? { ...cell, outputs: cell.outputs.map(still) } : cell));
+  const cells = notebook.cells.map((cell) =>
+    cell.outputs ? { ...cell, outputs: cell.outputs.map(still) } : cell,
+  );
   return { ...notebook, cells };
 }
 
@@ -49,7 +51,10 @@ export function watchDrive(drive, storage, on) {
       on.keptOtherTabs(copy);
     }
     const isNotebook = options.type === "notebook";
-    const model = await save(path, isNotebook ? { ...options, content: withoutLiveWidgets(options.content) } : options);
+    const model = await save(
+      path,
+      isNotebook ? { ...options, content: withoutLiveWidgets(options.content) } : options,
+    );
     lastSeen.set(path, model.last_modified);
     const before = stored?.content?.cells ?? options.content?.metadata?.course_cells;
     if (!isNotebook || wordsOf(options.content.cells) !== wordsOf(before)) on.worked();

@@ -23,7 +23,12 @@ function formOf(path, bytes) {
   try {
     const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
     if (!path.endsWith(".ipynb")) return { format: "text", mimetype: "text/plain", content: text };
-    return { type: "notebook", format: "json", mimetype: "application/json", content: JSON.parse(text.trim()) };
+    return {
+      type: "notebook",
+      format: "json",
+      mimetype: "application/json",
+      content: JSON.parse(text.trim()),
+    };
   } catch {
     return { format: "base64", mimetype: "application/octet-stream", content: base64Of(bytes) };
   }
@@ -53,6 +58,12 @@ export class Storage {
       if (model.type !== "directory") files.set(path, bytesOf(model));
     });
     return files;
+  }
+
+  async removeFrom(folder, isUnwanted) {
+    const items = await this.drive.storage;
+    const paths = (await items.keys()).filter((path) => path.startsWith(`${folder}/`) && isUnwanted(path));
+    await Promise.all(paths.map((path) => items.removeItem(path)));
   }
 
   async write(path, bytes) {

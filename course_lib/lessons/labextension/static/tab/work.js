@@ -3,6 +3,7 @@
 import { bytesOf, bytesOfBinary } from "./storage.js";
 
 const ZIP = "work.zip";
+const EDITION = ".course/edition";
 const STAMP = "course_fingerprint";
 
 const within = (folder, files) => Array.from(files, ([path, bytes]) => [`${folder}/${path}`, bytes]);
@@ -14,13 +15,39 @@ export class Work {
     this.site = this.#start();
   }
 
-  /** Fetch the site's manifest, and store the hidden files that it holds. */
+  /** Store the site's edition, which a kernel needs. Return the digests of the site's files, by their paths. */
   async #start() {
-    const site = await (await this.#fetch("course/site.json")).json();
-    for (const [path, base64] of Object.entries(site.hidden)) {
+    const [files, edition] = await Promise.all([this.#sitesDigests(), this.#json("course/edition.json")]);
+    await this.storage.removeFrom(EDITION, (path) => !(path in edition));
+    for (const [path, base64] of Object.entries(edition)) {
       await this.storage.write(path, bytesOfBinary(atob(base64)));
     }
-    return site;
+    await this.#offerNewVersions(files);
+    return files;
+  }
+
+  /** A page or a file of data that the student has changed stays. Its new version goes beside it, once. */
+  async #offerNewVersions(files) {
+    const key = `course-files ${this.baseUrl}`;
+    const before = JSON.parse(localStorage.getItem(key)) ?? files;
+    for (const [path, digest] of Object.entries(files)) {
+      if (path.endsWith(".ipynb") || before[path] === digest || !(await this.storage.get(path))) continue;
+      let beside = path;
+      while (await this.storage.get(beside)) beside = beside.replace(/(\.[^./]*)?$/, "_new$1");
+      await this.storage.write(beside, await this.#sitesFile(path));
+      this.Notification.info(`You edited ${path}. The new version is beside it: ${beside}`, {
+        autoClose: false,
+      });
+    }
+    localStorage.setItem(key, JSON.stringify(files));
+  }
+
+  async #json(path) {
+    return (await this.#fetch(path)).json();
+  }
+
+  async #sitesDigests() {
+    return (await this.#json("course/site.json")).files;
   }
 
   async #fetch(path) {
@@ -35,7 +62,7 @@ export class Work {
   }
 
   async #everything() {
-    const { files } = await (await this.#fetch("course/site.json")).json();
+    const files = Object.keys(await this.#sitesDigests());
     const sites = await Promise.all(files.map(async (path) => [path, await this.#sitesFile(path)]));
     return [...within("site", sites), ...within("work", await this.storage.all())];
   }
@@ -68,14 +95,19 @@ export class Work {
   /** If the site has another version of this saved lesson, carry the student's work into that. */
   async correct(path) {
     const saved = await this.storage.get(path);
-    if (!saved?.content?.metadata || !(await this.site).files.includes(path)) return;
+    if (!saved?.content?.metadata || !(path in (await this.site))) return;
     const lesson = await this.#sitesFile(path);
-    if (JSON.parse(new TextDecoder().decode(lesson)).metadata[STAMP] === saved.content.metadata[STAMP]) return;
+    if (JSON.parse(new TextDecoder().decode(lesson)).metadata[STAMP] === saved.content.metadata[STAMP])
+      return;
     const files = [
       [`site/${path}`, lesson],
       [`work/${path}`, bytesOf(saved)],
     ];
-    const { written } = await this.#run("correct", files, "This lesson was corrected. Carrying your work over…");
+    const { written } = await this.#run(
+      "correct",
+      files,
+      "This lesson was corrected. Carrying your work over…",
+    );
     const isUnchanged = (await this.storage.get(path))?.last_modified === saved.last_modified;
     if (isUnchanged) await this.#store(written); // otherwise another tab has saved it meanwhile
   }
