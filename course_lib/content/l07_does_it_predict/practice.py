@@ -75,8 +75,8 @@ def log_weight(dice: Dice) -> Problem:
             Slip(
                 "small_change_rule",
                 100 * w * rooms,
-                r"A change in the logarithm is close to the fraction by which the price changes only when "
-                r"it is small. Use $\exp$.",
+                r"Only a small change in the logarithm can be read directly as a fraction of the price. "
+                r"Here, use $\exp$.",
             ),
             Slip(
                 "the_factor",

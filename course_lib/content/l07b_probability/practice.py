@@ -214,8 +214,8 @@ def bootstrap_chance(dice: Dice) -> Problem:
     m, appears = dice.whole(3, 10), dice.pick([True, False])
     absent = Fraction(m - 1, m) ** m
     working = [
-        f"One draw picks a different row with probability ${over(m - 1, m)}$.",
-        f"The {m} draws are independent, so they all pick a different row with probability "
+        f"One draw does not pick this row with probability ${over(m - 1, m)}$.",
+        f"The {m} draws are independent, so none of them picks this row with probability "
         f"$({m - 1}/{m})^{{{m}}} {gives(absent)}$.",
     ]
     if appears:

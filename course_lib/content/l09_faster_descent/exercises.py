@@ -121,7 +121,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "batch_divided_by_m",
-                "A batch's gradient is divided by m. It is a mean over the rows of that batch.",
+                "You divide a batch's gradient by m. It should be a mean over the rows of that batch.",
                 edit=("alpha", "alpha * len(y[rows]) / len(y)"),
                 report="divided a batch's gradient by the whole table's m",
             ),
@@ -307,7 +307,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "old_velocity_returned",
-                "The old velocity is returned, so it never builds up.",
+                "The old velocity is returned, so it can never grow.",
                 edit=(
                     "velocity = beta * velocity + slope\nreturn theta - alpha * velocity, velocity",
                     "return theta - alpha * (beta * velocity + slope), velocity",
