@@ -7,13 +7,15 @@ import nbformat
 import pytest
 
 from tests.test_notebooks import each_lesson
-from tools.lesson_times import BOLD, TERM, UNSEEN
+from tools.lesson_times import BOLD, TERM, UNSEEN, minutes_by_part
 
 ROOT = Path(__file__).parents[1]
 GLOSSARY = ROOT / "notebooks" / "glossary.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
-MENU_ITEM = re.compile(r"[A-Z][a-z]+ .*\b[A-Z][a-z]+ [A-Z][a-z]+")  # such as "Start a Project with This Table"
+MENU_ITEM = re.compile(
+    r"[A-Z][a-z]+ .*\b[A-Z][a-z]+ [A-Z][a-z]+"
+)  # such as "Start a Project with This Table"
 # Where a lesson's sentence needs other words than the glossary's heading.
 LISTED_AS = {
     "controlling for": "control for",
@@ -59,3 +61,9 @@ def test_the_readme_lists_every_lesson_and_every_page():
     readme = prose(ROOT / "README.md")
     for path in [*PAGES[1:], *(ROOT / "notebooks").glob("[0-9]*.ipynb")]:
         assert f"({path.relative_to(ROOT).as_posix()})" in readme
+
+
+@each_lesson
+def test_the_readme_gives_its_time_to_about_the_nearest_half_hour(path):
+    hours = re.search(rf"{path.name}\) \|.*\| ([\d.]+) \|$", prose(ROOT / "README.md"), re.MULTILINE)[1]
+    assert 60 * float(hours) == pytest.approx(sum(minutes_by_part(nbformat.read(path, 4)).values()), abs=20)

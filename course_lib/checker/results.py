@@ -1,6 +1,6 @@
 """Read what a student has done, from a folder or from one notebook, without running any code.
 
-Every later release must read what this one writes: see "What is stored" in docs/checks.md.
+Every later release must read what this one writes: see "What is stored" in docs/checker.md.
 """
 
 import json

@@ -101,7 +101,7 @@ def test_run_all_does_not_stop_in_an_untouched_live_notebook(folder):
 
 @pytest.mark.parametrize("path", originals.paths(), ids=lambda path: path.stem)
 def test_clearing_a_lesson_that_holds_no_answers_changes_nothing(path):
-    """If this fails, make the cell agree with its exercise: see "Exports" in docs/command.md."""
+    """If this fails, make the cell agree with its exercise: see "Exports" in docs/teaching.md."""
     lesson = originals.read(path)
     clear(lesson)
     assert [cell.source for cell in lesson.cells] == [cell.source for cell in originals.read(path).cells]

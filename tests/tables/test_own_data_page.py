@@ -13,5 +13,5 @@ def test_the_analysis_runs_and_shows_what_the_page_says(tmp_path, monkeypatch, c
     findings = names["cl"].diagnose(names["formulas"][0], names["table"]).findings
     assert {"omitted", "fan"} <= {finding.kind for finding in findings if finding.formula}
     assert names["scores"]["rmse"].idxmin() == names["formulas"][-1]
-    low, prediction, high = names["dollars"].iloc[0]
+    low, prediction, high = names["dollars"].loc[0, ["low", "prediction", "high"]]
     assert 100_000 < low < prediction < high < 300_000
