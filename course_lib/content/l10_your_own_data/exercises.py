@@ -169,7 +169,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "rate_at_the_limit",
-                "The learning rate is exactly at the limit, where the descent never settles. Use half "
+                "The learning rate is exactly at the limit, where the descent never converges. Use half "
                 "of the limit.",
                 edit=(" / 2", ""),
                 report="set the rate at the very limit",

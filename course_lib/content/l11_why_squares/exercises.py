@@ -236,8 +236,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "half_dropped",
-                "The term with the squared residuals is twice too large. Look again at what divides them in "
-                "the density.",
+                "The term with the squared residuals is twice as large as it should be. Look again at "
+                "what divides them in the density.",
                 edit=("(2 * sigma**2)", "sigma**2"),
                 report="dropped the 2 from 2σ²",
             ),
@@ -285,8 +285,8 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "no_column_of_ones",
-                "The column of ones is missing, so these are the leverages of a fit through the "
-                "origin. Use A.",
+                "The column of ones is missing, so these are the leverages of a fit with no "
+                "intercept. Use A.",
                 edit=("design_matrix(X)", "X"),
                 report="left out the column of ones",
             ),
@@ -377,7 +377,7 @@ ITEMS: dict[str, Item] = {
         why="The product of many small densities is so tiny that the computer rounds it to zero. A sum of "
         "their logarithms stays an ordinary number.",
         hints=[
-            "The formula is right on paper. Print the densities, and then print their product.",
+            "The mathematics is right. Print the densities, and then print their product.",
             "Take the logarithm of each density first. What does the product then become?",
         ],
         planted=product_underflows,

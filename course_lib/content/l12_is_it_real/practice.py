@@ -203,7 +203,7 @@ def adjusted_r_squared(dice: Dice) -> Problem:
         working=[
             f"The RSS has $m − n − 1 = {m} − {n} − 1 = {freedom}$ degrees of freedom, and the TSS has "
             f"{m - 1}.",
-            f"Scale up the share unexplained: $(1 − {num(plain)}) × {over(m - 1, freedom)} = {num(left)}$.",
+            f"Adjust the unexplained share: $(1 − {num(plain)}) × {over(m - 1, freedom)} = {num(left)}$.",
             f"Subtract it from 1: $1 − {num(left)} = {num(1 - left)}$.",
         ],
         slips=[
@@ -277,7 +277,7 @@ def false_alarms(dice: Dice) -> Problem:
     return Problem(
         question=f"You test {tests} features, each at the {num(100 * level)}% level. "
         "Every true coefficient is zero, and the tests are "
-        "independent. What is the probability that at least one comes out significant? You may use a "
+        "independent. What is the probability that at least one is significant? You may use a "
         "calculator.",
         answer=1 - quiet,
         working=[

@@ -98,7 +98,7 @@ def bias_sign(dice: Dice) -> Problem:
                 Slip(
                     "one_sign_only",
                     biases[-effect * link],
-                    "Multiply two signs: the omitted effect, and the correlation.",
+                    "Multiply the sign of the omitted effect by that of the correlation.",
                 ),
                 Slip(
                     "just_noise",
@@ -129,7 +129,7 @@ def controls(dice: Dice) -> Problem:
         Problem(
             question="Besides any direct effect of $x_1$ on $y$, these are the only causal links, and all "
             f"are linear.\n\n{facts}\n\n"
-            "To estimate the total effect of $x_1$ on $y$, what should the regression hold beside $x_1$?",
+            "To estimate the total effect of $x_1$ on $y$, what should the regression use besides $x_1$?",
             answer=f"{confounder} only",
             working=[
                 f"{confounder} is a confounder. If it is left out, it biases the slope of $x_1$.",
