@@ -17,8 +17,19 @@ _RESPELLINGS = {  # what latex2mathml draws badly, and the same thing in a form 
     r"\{,\}": r"\\text{,}",
     ":=": r"\\coloneqq ",
 }
-_CARET = re.compile(r"<mo[^>]*>&#x0005E;</mo></mover>")  # as an accent, it touches its letter
-_HAT = '<mo stretchy="false">\u02c6</mo></mover>'
+_CORRECTIONS = {  # MathML that a browser spaces or shapes unlike TeX, and what to write in its place
+    r"<mo[^>]*>&#x0005E;</mo></mover>": '<mo stretchy="false">\u02c6</mo></mover>',  # a caret is too large
+    r"<mo[^>]*>&#x0007E;</mo></mover>": '<mo stretchy="false">\u02dc</mo></mover>',
+    r"<mi>&#x000B1;</mi>": "<mo>±</mo>",
+    r"<mi>&#x0007E;</mi>": "<mo>∼</mo>",
+    r"<mo>&#x0002F;</mo>": '<mo lspace="0" rspace="0">/</mo>',
+    # The sign of a negative number, after =, (, a comma or ≈.
+    r"(&#x000(?:3D|28|2C);</mo>|&#x02248;</mo>)<mo>(?=&#x02212;)": r'\1<mo form="prefix">',
+    r"<mi>(log|exp)</mi>": r'<mo lspace="0.17em" rspace="0.1em">\1</mo>',
+    r"<mo>&#x02202;</mo>": "<mi>∂</mi>",
+    r"<mover>(?=<mi>[^<]*</mi><mo)": '<mover accent="true">',  # or a bar is drawn as small as an index
+    r"<mi>(?=&#x003(?:9[1-9A-F]|A[0-9]);)": '<mi mathvariant="normal">',  # Greek capitals are upright
+}
 _RENDERER = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)  # `cleaned` judges those
 _to_html = mistune.create_markdown(renderer=_RENDERER, plugins=["strikethrough", "table", "url"])
 
@@ -29,7 +40,7 @@ def as_html(markdown: str) -> str:
 
     def set_aside(piece: re.Match[str]) -> str:
         if piece["formula"]:
-            formulas.append(_formula(piece["formula"]))
+            formulas.append(formula_as_html(piece["formula"]))
             return f"\ue000{len(formulas) - 1}\ue001"
         return "$" if piece["price"] else piece[0]
 
@@ -37,7 +48,8 @@ def as_html(markdown: str) -> str:
     return _PLACE.sub(lambda place: formulas[int(place[1])], html)
 
 
-def _formula(written: str) -> str:
+def formula_as_html(written: str) -> str:
+    """Return the MathML of a formula, which is given with its delimiters."""
     delimited = _DELIMITED.fullmatch(written)
     opening, tex = delimited.groups() if delimited else ("$$", written)
     for written_as, drawn_as in _RESPELLINGS.items():
@@ -46,4 +58,6 @@ def _formula(written: str) -> str:
         mathml = convert(tex, display="inline" if opening in ("$", r"\\(") else "block")
     except Exception:  # it raises many kinds, with no common base
         return f"<code>{escape(written)}</code>"
-    return _CARET.sub(_HAT, mathml)
+    for written_as, drawn_as in _CORRECTIONS.items():
+        mathml = re.sub(written_as, drawn_as, mathml)
+    return mathml
