@@ -100,6 +100,7 @@ def test_the_wheel_holds_the_code_the_data_and_the_lessons_and_nothing_else(whee
     expected |= {f"{extension}/{path.relative_to(ours).as_posix()}" for path in ours.rglob("*.*")}
     expected |= {f"course_lib/lessons/notebooks/{path.name}" for path in LESSONS}
     expected.add("course_lib/lessons/notebooks/glossary.md")
+    expected |= {f"course_lib/lessons/website/reading/docs/{path.name}" for path in ROOT.glob("docs/*.md")}
     about = {name for name in wheel.namelist() if ".dist-info/" in name}
     assert set(wheel.namelist()) - about == expected
     assert {"LICENSE", "entry_points.txt"} <= {Path(name).name for name in about}

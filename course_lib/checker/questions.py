@@ -59,11 +59,12 @@ def judge_prediction(question: Question, answer: Any) -> Verdict:
         return math.isclose(option, given, rel_tol=question.tolerance, abs_tol=NEARLY_ZERO)
 
     if is_given(question.answer):
-        return Verdict("passed", [f"It is {_in_words(question.answer)}. {question.why}"])
+        return Verdict("passed", [f"It is {in_words(question.answer)}. {question.why}"])
     known = [mistake for wrong, mistake in misconceptions(question).items() if is_given(wrong)][:1]
-    reply = " ".join([f"You answered {_in_words(given)}.", *(mistake.feedback for mistake in known)])
-    return Verdict("not yet", [reply, f"The answer is {_in_words(question.answer)}. {question.why}"], known)
+    reply = " ".join([f"You answered {in_words(given)}.", *(mistake.feedback for mistake in known)])
+    return Verdict("not yet", [reply, f"The answer is {in_words(question.answer)}. {question.why}"], known)
 
 
-def _in_words(answer: str | float) -> str:
+def in_words(answer: str | float) -> str:
+    """Return a letter or a number as it is written in a sentence."""
     return f"({answer})" if isinstance(answer, str) else number(answer, 6)

@@ -17,10 +17,16 @@ from ..plots.picture import Picture, png_bundle
 from ..plots.style import DATA, MODEL, SHARPNESS
 
 STILL_NOTE = "A still picture. Run this cell to get the controls."
+MARGIN, LEADING = 6 * SHARPNESS, 18 * SHARPNESS  # of the lines under a still picture, in pixels
 
 
 def _pixels(canvas: Any) -> Image.Image:
     return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba(), "raw", "RGBA", 0, 1)
+
+
+def lines_under_a_still(caption: str, width: int) -> list[str]:
+    """Return the lines that are written under a still picture of this width, in pixels."""
+    return [*textwrap.wrap(caption, width // (7 * SHARPNESS)), STILL_NOTE]
 
 
 class Scene:
@@ -77,11 +83,10 @@ class Scene:
         """Return the picture with its caption underneath, for where there is no kernel."""
         picture = self.paint()
         font = ImageFont.truetype(findfont("DejaVu Sans"), 13 * SHARPNESS)
-        lines = [*textwrap.wrap(caption, picture.width // (7 * SHARPNESS)), STILL_NOTE]
-        margin, leading = 6 * SHARPNESS, 18 * SHARPNESS
-        page = Image.new("RGB", (picture.width, picture.height + leading * len(lines) + margin), "white")
+        lines = lines_under_a_still(caption, picture.width)
+        page = Image.new("RGB", (picture.width, picture.height + LEADING * len(lines) + MARGIN), "white")
         page.paste(picture)
         for number, line in enumerate(lines):
             colour = MODEL if line == STILL_NOTE else DATA
-            ImageDraw.Draw(page).text((margin, picture.height + number * leading), line, colour, font)
+            ImageDraw.Draw(page).text((MARGIN, picture.height + number * LEADING), line, colour, font)
         return page
