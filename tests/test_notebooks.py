@@ -16,7 +16,7 @@ from course_lib.authoring import Exercise, Question
 from course_lib.checker import predictions
 from course_lib.checker.predictions import HELD_BACK
 from course_lib.exercises.catalogue import LESSONS
-from tests.prose import COMMENT, PRICE
+from course_lib.lessons.checking.prose import COMMENT, PRICE
 
 ROOT = Path(__file__).parents[1]
 PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import course_lib as cl
 from course_lib.exercises.catalogue import ITEMS
-from tests import prose
+from course_lib.lessons.checking import prose
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 SEEDED = [path for path in LESSONS if "SEED = 0" in path.read_text(encoding="utf-8")]
@@ -54,10 +54,12 @@ def test_prose_fails_if_cost_drops_its_half(monkeypatch):
         ("Take 409<!--given--> steps, as in lesson 05, with `h = 0.01`.", None),
         ("It falls<!--? 2 < 1 -->.", "untrue"),
         ("It falls<!--= 2 -->.", "no number"),
+        ("It is 12<!--= slope -->.", "NameError"),
+        ("It is 12<!--= 'twelve' -->.", "says"),
     ],
 )
 def test_prose_reader(text, fault):
-    found = list(prose.faults_in(text, {}))
+    found = list(prose.Reader({}).in_text(text))
     assert fault in found[0] if fault else found == []
 
 

@@ -12,6 +12,7 @@ from ..lessons import originals
 from ..lessons.copies import updating
 from ..lessons.editions import opening, storing
 from ..lessons.originals import CourseError
+from ..text.wording import counted
 
 # Each option of `course export`, and the kinds of export that take it.
 OPTIONS_OF_EXPORTS = {
@@ -122,6 +123,18 @@ def edition_update(args: Namespace) -> None:
 
     nothing_new = f"{args.folder.resolve()} has all the corrections of the installed course."
     print("\n".join(editing.update(args.folder)) or nothing_new)
+
+
+def edition_check(args: Namespace) -> None:
+    from ..lessons.editions import checking
+
+    faults = 0
+    for finding in checking.check(args.folder):
+        print(finding, flush=True)
+        faults += finding.is_a_fault
+    if faults:
+        raise CourseError(f"{args.folder} has {counted(faults, 'fault')}. Correct that, and check it again.")
+    print(f"{args.folder} has no faults.")
 
 
 def _lessons(args: Namespace) -> str | None:

@@ -129,6 +129,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
     new = step(actions.edition_new, "start an edition in a new folder")
     new.add_argument("--title", help="the name of your course")
     step(actions.edition_update, "bring the course's corrections into an edition, and keep your changes")
+    step(actions.edition_check, "run an edition's lessons, and test its exercises, numbers and links")
     for each in new, export:
         each.add_argument("--lessons", nargs="+", action="extend", help="for example 1-6,8 (default: all)")
     for each in start, copy, update, progress, export:

@@ -15,7 +15,7 @@ from course_lib.checker.diagnosis import judge
 from course_lib.content import folders
 from course_lib.exercises import catalogue
 from course_lib.lessons import tagging
-from tests import prose
+from course_lib.lessons.checking import prose
 
 PAGE = Path(__file__).parents[2] / "docs" / "writing-exercises.md"
 CASES = [{"y": [2, 9, 4]}, {"y": [1, 0, 3, 7]}]
@@ -38,7 +38,7 @@ def test_the_documented_example_works(tmp_path):
     assert {judge(mae, answer).state for answer in mae.other_answers} == {"passed"}
     assert judge(mae, lambda y, y_hat: np.mean(y_hat - y)).mistakes == mae.mistakes
     assert "<!--" not in question.why
-    assert list(prose.faults_of_an_item(question, {}, check_values=True)) == []
+    assert list(prose.Reader({}).in_item(question)) == []
 
 
 def test_two_edits_are_named_together_and_each_can_be_pasted():

@@ -10,14 +10,13 @@ import pytest
 from course_lib import check
 from course_lib.authoring import Exercise, Question
 from course_lib.checker import store
-from course_lib.checker.bug_hunts import bug_hunt
 from course_lib.checker.diagnosis import judge
 from course_lib.checker.questions import judge_prediction
 from course_lib.checker.running import alike, run
 from course_lib.checker.trial import Trial
-from course_lib.checker.wrong_answers import with_one_mistake
 from course_lib.exercises import answer_source
 from course_lib.exercises.catalogue import ITEMS, LESSONS, mistake_source, mistakes_of
+from course_lib.lessons.checking import items
 
 EXERCISES = [name for name, item in ITEMS.items() if isinstance(item, Exercise)]
 QUESTIONS = [name for name, item in ITEMS.items() if isinstance(item, Question)]
@@ -46,12 +45,6 @@ ATTRIBUTES = {
 def define(name, source):
     names = inspect.unwrap(ITEMS[name].reference).__globals__ | {"__name__": "__main__"}
     exec(source, names)
-    return names[name]
-
-
-def pasted(name, cell):
-    names = {"__name__": "__main__"}
-    exec(cell, names)
     return names[name]
 
 
@@ -98,18 +91,13 @@ def test_names_are_unique_and_everything_has_hints():
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_solution_and_other_right_answers_pass(name):
     assert len(ITEMS[name].other_answers) >= 2
-    for answer in [define(name, answer_source(name)), *ITEMS[name].other_answers]:
-        check(name, answer, strict=True)
+    assert list(items.of_right_answers(ITEMS[name])) == []
 
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_known_mistake_gets_its_own_feedback(name):
-    exercise = ITEMS[name]
-    assert exercise.mistakes
-    for wrong in with_one_mistake(exercise):
-        verdict = judge(exercise, pasted(name, bug_hunt(wrong.code)))
-        assert (verdict.state, tuple(verdict.mistakes)) == ("not yet", wrong.mistakes), wrong.code.body
-        assert all(mistake.feedback[:15] in " ".join(verdict.lines) for mistake in wrong.mistakes)
+    assert ITEMS[name].mistakes
+    assert list(items.of_mistakes(ITEMS[name])) == []
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -164,8 +152,7 @@ def test_each_option_gets_its_own_reply(name):
     question = ITEMS[name]
     check(name, ast.literal_eval(answer_source(name)), strict=True)
     assert len(set(question.replies.values())) == len(question.replies) >= 2
-    for wrong, reply in question.replies.items():
-        verdict = judge_prediction(question, wrong)
-        assert verdict.state == "not yet"
-        assert verdict.lines[0].endswith(reply)
-        assert verdict.lines[1].endswith(question.why)
+    assert list(items.of_replies(question)) == []
+    assert all(
+        judge_prediction(question, wrong).lines[1].endswith(question.why) for wrong in question.replies
+    )

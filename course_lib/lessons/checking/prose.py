@@ -3,20 +3,23 @@
 docs/contributing.md describes the hidden comments: `<!--= values -->`, `<!--? claim -->` and `<!--given-->`.
 """
 
-import contextlib
 import io
 import math
 import re
-import sys
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass, replace
+from typing import Any
 from unittest import mock
 
-import nbformat
+from nbformat import NotebookNode
 
-from course_lib.authoring import Question
-from course_lib.checker import predictions
-from course_lib.exercises.catalogue import ITEMS
-from course_lib.lessons.tags import name_of, tagged
+from ...authoring import Item, Question
+from ...checker import predictions
+from ...exercises.catalogue import ITEMS
+from ..tags import name_of, tagged
+
+Variables = dict[str, Any]
 
 COMMENT = re.compile(r"<!--(=|\?|given)(.*?)-->", re.S)
 FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
@@ -32,6 +35,8 @@ NOT_QUANTITIES = re.compile(
     re.M,
 )
 SCALES = {None: 1, "%": 0.01, " million": 1e6, " billion": 1e9}
+ROUNDING = 0.5000001  # of the last digit that is shown
+REVEALED = re.compile(r"""reveal\(\s*["'](\w+)["']""")
 
 
 @dataclass
@@ -42,7 +47,7 @@ class Number:
     result_like: bool
 
 
-def numbers_in(text):
+def numbers_in(text: str) -> list[Number]:
     text = NOT_QUANTITIES.sub(" ", text.replace("{,}", ",").replace(PRICE, "¤"))
     found = []
     for match in NUMBER.finditer(text):
@@ -54,110 +59,153 @@ def numbers_in(text):
     return found
 
 
-def stretches(markdown):
+def stretches(markdown: str) -> Iterator[tuple[list[Number], str, str]]:
     """Yield (numbers, kind, code): each run of numbers in a paragraph, and the comment that ends it."""
     for paragraph in re.split(r"\n\s*\n", BELOW_A_FORMULA.sub("$$", FENCE.sub("", markdown))):
-        pieces = [*COMMENT.split(paragraph), None, None]
+        pieces = [*COMMENT.split(paragraph), "", ""]
         for text, kind, code in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
             yield numbers_in(text), kind, code
 
 
-def faults_in(markdown, names, check_values=True):
-    """Run a cell's Python blocks, then yield what is unbound, wrong or untrue in its text."""
-    for language, code in FENCE.findall(markdown):
-        if language == "python":
-            exec(code, names)
-    for numbers, kind, code in stretches(markdown):
+@dataclass(frozen=True)
+class Fault:
+    """Something untrue in a cell or, with `item`, in the texts of the item that is tested at that cell."""
+
+    words: str
+    cell: NotebookNode
+    item: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.item or f'cell {self.cell.id}'}: {self.words}"
+
+
+class NotCalculated(Exception):
+    """The code in a hidden comment, or a question's calculation, raised an error."""
+
+
+@dataclass
+class Reader:
+    """Reads texts, with the lesson's variables as they stand."""
+
+    names: Variables
+    check_values: bool = True
+    """With another seed, numbers may change but claims may not."""
+    is_strict: bool = True
+    """Whether every result must be bound, and every key calculated. An instructor need do neither."""
+
+    def in_text(self, markdown: str) -> Iterator[str]:
+        """Run a text's Python blocks, then yield what is unbound, wrong or untrue in it."""
+        for language, code in FENCE.findall(markdown):
+            if language == "python":
+                with suppress(*([] if self.is_strict else [Exception])):  # an instructor's may be a sketch
+                    exec(code, self.names)
+        for numbers, kind, code in stretches(markdown):
+            try:
+                yield from self._in_stretch(numbers, kind, code.strip())
+            except NotCalculated as error:
+                yield str(error)
+
+    def _value(self, code: str) -> Any:
+        try:
+            return eval(code, self.names)
+        except Exception as error:
+            raise NotCalculated(f"{code} stops with {type(error).__name__}: {error}") from error
+
+    def _in_stretch(self, numbers: list[Number], kind: str, code: str) -> Iterator[str]:
         if kind == "given":
-            continue
-        if kind == "?" and not eval(code.strip(), names):
-            yield f"untrue claim: {code.strip()}"
-        values = eval(f"[{code}]", names) if kind == "=" else []
+            return
+        if kind == "?" and not self._value(f"bool({code})"):
+            yield f"untrue claim: {code}"
+        values = self._value(f"[{code}]") if kind == "=" else []
         if len(values) > len(numbers):
-            yield f"no number before the binding {code.strip()}"
-            continue
+            yield f"no number before the binding {code}"
+            return
         free, bound = numbers[: len(numbers) - len(values)], numbers[len(numbers) - len(values) :]
-        yield from (f"unbound number: {number.text}" for number in free if number.result_like)
+        if self.is_strict:
+            yield from (f"unbound number: {number.text}" for number in free if number.result_like)
         for number, value in zip(bound, values, strict=True):
-            if (
-                check_values
-                and value is not ...
-                and not abs(value - number.value) <= 0.5000001 * number.last_digit
-            ):
-                yield f"the text says {number.text}, but {code.strip()} gives {value}"
+            if self.check_values and value is not ... and not _rounds_to(value, number):
+                yield f"the text says {number.text}, but {code} gives {value}"
 
+    def in_revealed(self, markdown: str) -> Iterator[str]:
+        """Yield what is untrue in Markdown given to `reveal`. Its computed numbers need no binding."""
+        for kind, code in COMMENT.findall(markdown):
+            if kind == "?":
+                yield from self.in_text(f"<!--?{code}-->")
 
-def untrue_claims(markdown, names):
-    """Yield what is untrue in Markdown given to `reveal`. Its numbers are computed, so need no binding."""
-    for kind, code in COMMENT.findall(markdown):
-        if kind == "?" and not eval(code.strip(), names):
-            yield f"untrue claim: {code.strip()}"
+    def in_item(self, item: Item) -> Iterator[str]:
+        """Yield the faults in an item's hints, replies and explanation, and in a question's key."""
+        for text in item.texts:
+            yield from self.in_text(text)
+        if isinstance(item, Question) and (item.calculation or self.is_strict):
+            try:
+                yield from self._in_key(item)
+            except NotCalculated as error:
+                yield str(error)
 
-
-def faults_of_a_key(question, names):
-    """Yield a fault unless the question's own calculation arrives at its answer."""
-    if not question.calculation:
-        yield "its key has no calculation"
-    elif isinstance(question.answer, str):
-        if isinstance(question.calculation, str) or set(question.calculation) != {
-            question.answer,
-            *question.replies,
-        }:
+    def _in_key(self, question: Question) -> Iterator[str]:
+        key, calculation = question.answer, question.calculation
+        if not calculation:
+            yield "its key has no calculation"
+        elif not isinstance(key, str):
+            value = self._value(f"float({calculation})")
+            if not math.isclose(value, key, rel_tol=question.tolerance, abs_tol=1e-9):
+                yield f"its key is {key}, but its calculation gives {value}"
+        elif isinstance(calculation, str) or set(calculation) != {key, *question.replies}:
             yield "its calculation must give a condition for each letter"
-        elif (true := [letter for letter, code in question.calculation.items() if eval(code, names)]) != [
-            question.answer
+        elif (true := [letter for letter, code in calculation.items() if self._value(f"bool({code})")]) != [
+            key
         ]:
-            yield f"its key is {question.answer}, but its calculation gives {true}"
-    elif not math.isclose(
-        value := eval(question.calculation, names), question.answer, rel_tol=question.tolerance, abs_tol=1e-9
-    ):
-        yield f"its key is {question.answer}, but its calculation gives {value}"
+            yield f"its key is {key}, but its calculation gives {true}"
 
 
-def faults_of_an_item(item, names, check_values):
-    for text in item.texts:
-        yield from faults_in(text, names, check_values)
-    if isinstance(item, Question):
-        yield from faults_of_a_key(item, names)
+def _rounds_to(value: Any, number: Number) -> bool:
+    with suppress(TypeError, ValueError):  # it is no single number
+        return bool(abs(value - number.value) <= ROUNDING * number.last_digit)
+    return False
 
 
-def items_by_cell(notebook):
+def items_by_cell(notebook: NotebookNode) -> dict[str, str]:
     """Say at which cell each item is tested: at its own or, for a prediction, at its last reveal."""
     last_cell = {}
     for cell in notebook.cells:
         if tagged(cell, "exercise", "question", "task"):
             last_cell[name_of(cell)] = cell.id
-        elif tagged(cell, "reveal"):
-            last_cell[re.search(r'reveal\(\s*"(\w+)"', cell.source)[1]] = cell.id
-    return {cell: name for name, cell in last_cell.items()}
+        elif tagged(cell, "reveal") and (revealed := REVEALED.search(cell.source)):
+            last_cell[revealed[1]] = cell.id
+    return {cell: name for name, cell in last_cell.items() if name in ITEMS}
 
 
-def faults(notebook, seed=None):
-    """Go through a lesson from the top. With another `seed`, numbers may change but claims may not."""
-    names, found, held, items = {}, [], [], items_by_cell(notebook)
+def read_through(
+    notebook: NotebookNode, reader: Reader, run: Callable[[NotebookNode], None], found: list[Fault]
+) -> None:
+    """Go through a lesson from the top, and add its faults to `found`. `run` is given each cell of code."""
+    held: list[str] = []
+    items = items_by_cell(notebook)
 
-    def hold(name, things):
+    def hold(name: str, things: Sequence[Any]) -> None:
         held.extend(thing for thing in things if isinstance(thing, str))
 
-    with contextlib.redirect_stdout(io.StringIO()), mock.patch.object(predictions, "hold_back", hold):
+    with redirect_stdout(io.StringIO()), mock.patch.object(predictions, "hold_back", hold):
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                found += [f"cell {cell.id}: {fault}" for fault in faults_in(cell.source, names, seed is None)]
-            elif not cell.source.startswith("explore."):
-                exec(
-                    cell.source if seed is None else cell.source.replace("SEED = 0", f"SEED = {seed}"), names
-                )
+                found += [Fault(words, cell) for words in reader.in_text(cell.source)]
+            elif cell.cell_type == "code":
+                run(cell)
                 while held:
-                    found += [f"cell {cell.id}: {fault}" for fault in untrue_claims(held.pop(), names)]
+                    found += [Fault(words, cell) for words in reader.in_revealed(held.pop())]
             if name := items.get(cell.id):
-                found += [
-                    f"{name}: {fault}" for fault in faults_of_an_item(ITEMS[name], dict(names), seed is None)
-                ]
-    return found
+                apart = replace(reader, names=dict(reader.names))
+                found += [Fault(words, cell, name) for words in apart.in_item(ITEMS[name])]
 
 
-if __name__ == "__main__":  # python -m tests.prose NOTEBOOK ...: try the claims on fifty other seeds
-    for path in sys.argv[1:]:
-        lesson = nbformat.read(path, 4)
-        failed = {seed: found for seed in range(1, 51) if (found := faults(lesson, seed))}
-        print(path, failed or "holds for 50 seeds")
+def faults(notebook: NotebookNode, seed: int | None = None) -> list[str]:
+    """Return the faults in one of our own lessons, as it is or with another seed."""
+    reader, found = Reader({}, check_values=seed is None), list[Fault]()
+
+    def run(cell: NotebookNode) -> None:
+        if not cell.source.startswith("explore."):
+            exec(cell.source.replace("SEED = 0", f"SEED = {seed or 0}"), reader.names)
+
+    read_through(notebook, reader, run, found)
+    return list(map(str, found))

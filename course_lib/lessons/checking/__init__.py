@@ -1,0 +1,1 @@
+"""Test lessons and their exercises. Our own tests and `course edition check` both use this."""
