@@ -20,6 +20,7 @@ Finding = list[str | Mistake]  # sentences, and known mistakes that stand for th
 
 MOST_PLACES = 6  # that a student might round a result to
 COMPARE = "Compare each constant with the formula."
+IS_IT_KEPT = "Do you calculate it, and keep the result?"
 INTEGERS = (
     "An integer array drops the fraction of whatever is stored in it, and so does a copy of one. "
     "np.zeros(n) and w.astype(float) make arrays that hold fractions."
@@ -179,7 +180,7 @@ def _explanation(trial: Trial) -> Finding:
             if found.lines and not _crash(trial)
             else []
         )
-        facts = [each for each in finding if each != COMPARE]
+        facts = [each for each in finding if each not in (COMPARE, IS_IT_KEPT)]
         return [
             *notes,
             *(each.feedback for each in unused),
@@ -245,7 +246,8 @@ def _malformed(trial: Trial) -> list[str]:
                 lines = [
                     f"{name} should be {showing.shape(right)}, but it is {showing.shape(part)}, for {given}."
                 ]
-                if part.ndim and right.ndim and len(set(map(np.shape, parts))) == 1:
+                shapes = [set(map(np.shape, each)) for each in (parts, trial.part(trial.expected, k))]
+                if part.ndim and right.ndim and len(shapes[0]) == 1 < len(shapes[1]):
                     lines.append("It has that shape for every table. Take its size from the arguments.")
                 return lines
             if not np.isfinite(part).all():
@@ -288,7 +290,7 @@ def _read_part(trial: Trial, k: int, alone: bool) -> Finding:
         return []
     if not any(move.any() for move in trial.moves(trial.got, k)):
         fault = "never changes" if trial.exercise.origin else "is always zero"
-        return [f"{showing.opening(name)} {fault}.", "Is it worked out, and kept?"]
+        return [f"{showing.opening(name)} {fault}.", IS_IT_KEPT]
     # Unless it is alone, this part may be wrong only because another is.
     if alone and len(matches := trial.mistakes_in_part(k)) == 1:
         return [f"About {name}:", *matches.pop()]

@@ -35,6 +35,7 @@ ALIKE = [
     {"sort": "value", "argsort": "position"},
     {"std": "standard deviation", "var": "variance"},
     {"log": "natural logarithm", "log10": "logarithm to base 10", "log2": "logarithm to base 2"},
+    {"mean": "mean", "min": "minimum", "max": "maximum"},
     {"len": "count", "sum": "sum"},
     {"sin": "sine", "cos": "cosine", "tan": "tangent"},
     {"zeros": "block of zeros", "ones": "block of ones"},
@@ -66,6 +67,8 @@ STEPS = {  # how each is written round a value
 # The exponential of a count could ask for more memory than there is, so it is only ever taken out.
 PUT_IN = {form: Slip(not_needed(step), left_out(step)) for form, step in STEPS.items() if "exp" not in form}
 TAKEN_OUT = {form: Slip(left_out(step), not_needed(step)) for form, step in STEPS.items()}
+PLAINEST = {*(slip for _, _, slip in MISTAKEN_FOR), *PUT_IN.values(), *TAKEN_OUT.values()}
+"""The slips that concern one function or one step, and are the least likely to fit by chance."""
 FUNCTION_LEFT_OUT = Slip(left_out("one function"), not_needed("one function"))
 SWAPPED = {
     "-": kinds.SUBTRACTED_BACKWARDS,

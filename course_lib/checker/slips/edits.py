@@ -115,6 +115,13 @@ def another_operator(place: Place) -> Changes:
         yield either_way(kinds.TOTAL_REPLACED), f"{ast.unparse(node.targets[0])} += {text(node.value)}"
 
 
+def brackets_dropped(place: Place) -> Changes:
+    if isinstance(place.node, ast.Assign | ast.AugAssign | ast.Return):
+        line = ast.unparse(place.node)
+        for brackets in GROUPING.finditer(line):
+            yield either_way(kinds.BRACKETS), line[: brackets.start()] + brackets[1] + line[brackets.end() :]
+
+
 def brackets_moved(place: Place) -> Changes:
     node, slip = place.node, either_way(kinds.BRACKETS)
     outer, step = operator_of(node), as_a_step(node)
@@ -127,10 +134,6 @@ def brackets_moved(place: Place) -> Changes:
         yield slip, f"({applied(step[0], a)} {operator} {applied(step[0], b)})"
     if step and (inside := as_a_step(step[1])) and inside[0] != "1 / {}":  # f(g(a)) becomes g(f(a))
         yield slip, applied(inside[0], applied(step[0], text(inside[1])))
-    if isinstance(node, ast.Assign | ast.AugAssign | ast.Return):
-        line = ast.unparse(node)
-        for brackets in GROUPING.finditer(line):
-            yield slip, line[: brackets.start()] + brackets[1] + line[brackets.end() :]
     if not outer or step:
         return
     left, right = as_a_step(node.left), as_a_step(node.right)
@@ -255,6 +258,7 @@ COMMON: list[Rule] = [
     last_step_put_in,
     another_operator,
     off_by_one,
+    brackets_dropped,
     brackets_moved,
     indented_otherwise,
     operand_dropped,
@@ -262,3 +266,5 @@ COMMON: list[Rule] = [
 ]
 """The rules that give few edits, all of them likely. Where two explain an answer, the first is named."""
 NUMEROUS: list[Rule] = [another_variable, another_number, step_put_in]
+NOT_FOR_THE_REFERENCE: list[Rule] = [last_step_put_in, step_put_in, brackets_moved]
+"""These can reach a student's numbers by a route that their code never took, and so describe it falsely."""

@@ -74,8 +74,8 @@ ARGUMENTS_EXCHANGED = _slip(
 )
 BRACKETS = _slip(
     "brackets_misplaced",
-    "The steps are done in the wrong order, as happens when a bracket is missing or misplaced. Python does "
-    "** first, then * and /, and then + and −.",
+    "The steps are done in the wrong order. Check the brackets, and check which part of the calculation each "
+    "root, square or sum applies to.",
     "left out or misplaced a bracket",
 )
 OFF_BY_ONE = _slip(

@@ -20,9 +20,10 @@ from ..running import Outcome, alike, fingerprint, run
 from ..trial import Trial
 from ..watching import Watch
 from ..wrong_answers import WrongAnswer, with_one_mistake
-from .confusions import DROPPED, STEP_LEFT_OUT
+from .confusions import DROPPED, MISTAKEN_FOR, PLAINEST, STEP_LEFT_OUT
 from .editing import Edited, edited, numbers_in
-from .edits import COMMON, NUMEROUS, Rule, another_function, step_taken_out
+from .edits import COMMON, NOT_FOR_THE_REFERENCE, NUMEROUS, Rule, another_function, step_taken_out
+from .kinds import GENERAL
 
 SECONDS_TO_SEARCH = 0.4  # of processor time, from the start of the check
 SECONDS_FOR_ONE_CALL = 0.02  # since an edit can make a loop endless
@@ -46,7 +47,8 @@ def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator
     """Run edited code on each case in turn. If it is not Python, it fails on each."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            function: Function = code.function()
+            # A nan that reached numpy's linear algebra would print a complaint that cannot be caught.
+            function: Function = np.errstate(divide="raise", invalid="raise")(code.function())
     except (SyntaxError, ValueError) as error:
         yield from (Outcome(None, error, (), "", 0) for _ in cases)
         return
@@ -62,6 +64,8 @@ def _unseen_cases(exercise: Exercise) -> list[Case]:
     found: list[Case] = []
 
     def moved(value: Any, sign: int) -> Any:
+        if isinstance(value, np.ndarray) and value.ndim == 1 and np.isin(value, [0, 1]).all():
+            return rng.permutation(value)  # labels must stay labels
         if isinstance(value, np.ndarray) and value.dtype.kind == "f":  # adding, too, moves a zero
             shifts = 0.1 * np.abs(value).mean() * rng.random(value.shape)
             return sign * (value * rng.uniform(0.6, 1.4, value.shape) + shifts)
@@ -107,31 +111,33 @@ class _Search:
         for each in self._in_time(edited(code, rules, numbers_in(self.exercise.code))):
             outcomes = _outcomes(each.code, self.exercise, cases)
             first = next(outcomes)
-            outcomes = itertools.chain([first], outcomes)
-            if self._agree([first], self.trial.expected):
-                mended += [each] if self._agree(outcomes, self.trial.expected) else []
-            elif (
-                rules is COMMON
-                and self._may_be_one_of_two(each)
-                and (wrong := self.known.get(fingerprint(first)))
-            ):
-                is_the_same = each.slip.mends not in wrong.mistakes and self._agree(
-                    outcomes, _outcomes(wrong.code, self.exercise, cases)
-                )
-                self.two_slips = (
-                    Found((*wrong.mistakes, each.slip.mends), each.lines) if is_the_same else None
-                )
-        best = max(mended, key=self._likeness_to_the_reference, default=None)
+            if self._agree(itertools.chain([first], outcomes), self.trial.expected):
+                mended.append(each)
+            elif rules is COMMON and not self.two_slips and (rest := self.known.get(fingerprint(first))):
+                both = (_outcomes(one.code, self.exercise, cases) for one in (each, rest))
+                if self._is_likely_beside(each, rest, code) and self._agree(*both):
+                    self.two_slips = Found((*rest.mistakes, each.slip.mends), each.lines)
+        best = max(mended, key=self._likelihood, default=None)
         return Found((best.slip.mends,), best.lines) if best else None
 
-    def _may_be_one_of_two(self, mended: Edited) -> bool:
-        """Deleting code turns almost any answer into one that leaves something out, so it proves little."""
-        return not self.two_slips and mended.slip not in (STEP_LEFT_OUT, *DROPPED.values())
+    def _distance(self, code: Code) -> int:
+        """Count the words and numbers in which some code differs from the reference."""
+        ours, theirs = (Counter(WORD.findall(each.body)) for each in (self.exercise.code, code))
+        return ((ours - theirs) + (theirs - ours)).total()
 
-    def _likeness_to_the_reference(self, mended: Edited) -> int:
-        """Of several edits that make the code right, the likeliest leaves it closest to the reference."""
-        ours, theirs = (Counter(WORD.findall(code.body)) for code in (self.exercise.code, mended.code))
-        return -((ours - theirs) + (theirs - ours)).total()
+    def _likelihood(self, mended: Edited) -> tuple[bool, int]:
+        """Of several edits that make the code right, prefer another function, and then the nearest code."""
+        return any(mended.slip == slip for _, _, slip in MISTAKEN_FOR), -self._distance(mended.code)
+
+    def _is_likely_beside(self, mended: Edited, rest: WrongAnswer, before: Code) -> bool:
+        """Two edits often fit by chance. Deleting code, above all, makes any answer leave something out."""
+        if mended.slip in (STEP_LEFT_OUT, *DROPPED.values()) or mended.slip.mends in rest.mistakes:
+            return False
+        if rest.mistakes[0].name not in GENERAL:
+            return True
+        is_the_same_edit = mended.slip.makes in rest.mistakes
+        is_nearer = self._distance(mended.code) < self._distance(before)
+        return mended.slip in PLAINEST and is_nearer and not is_the_same_edit
 
     def by_editing_the_reference(self, rules: Sequence[Rule]) -> Found | None:
         """Find one edit that makes the reference give the student's numbers."""
@@ -150,7 +156,9 @@ def general_slip(trial: Trial) -> Found | None:
     for rules in [COMMON] if crashed else [COMMON, NUMEROUS]:
         found = search.by_mending(code, rules) if code and not trial.called_library else None
         if not found and trial.gave_distinctive_numbers():
-            found = search.by_editing_the_reference(rules)
+            found = search.by_editing_the_reference(
+                [rule for rule in rules if rule not in NOT_FOR_THE_REFERENCE]
+            )
         if found:
             return found
     return search.two_slips if trial.gave_distinctive_numbers() else None
