@@ -120,6 +120,31 @@ def test_the_keyboard_types_and_the_mouse_answers_and_drags(lab, lesson):
         assert state(page).number == here + 1
 
 
+def test_the_first_press_plays_an_explorer_and_no_pop_up_covers_the_footer(lab):
+    v4 = nbformat.v4
+    sources = ["from course_lib import explore", "explore.descent_steps()", "explore.valley()", "1"]
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / "play.ipynb")
+    with lab.open("play.ipynb", 1280, 720) as page:
+        news = {"message": "Some news", "options": {"autoClose": False}}
+        name = page.evaluate("news => jupyterapp.commands.execute('apputils:notify', news)", news)
+        expect(page.get_by_text("Some news")).to_be_visible()
+        command(page, "course:slides")
+        expect(page.get_by_text("Some news")).to_be_hidden()
+        page.evaluate("id => jupyterapp.commands.execute('apputils:dismiss-notification', {id})", name)
+        state(page)
+        press(page, "PageDown")
+        for number in 2, 3:  # one explorer has a Play button, and the other has only sliders
+            press(page, "PageDown")
+            expect(page.locator(STATUS)).to_have_text("→ plays the explorer")
+            box = shown(page, ".slider [type=text]").first
+            before = box.input_value()
+            assert press(page, "PageDown").number == number
+            expect(box).not_to_have_value(before)
+        assert press(page, "PageDown").number == 4
+
+
 def test_a_live_export_from_the_first_release_presents(lab):
     with tarfile.open(RELEASED) as archive:
         (name,) = [name for name in archive.getnames() if name.endswith(f"live/{LESSON}.ipynb")]

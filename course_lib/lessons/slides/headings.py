@@ -32,9 +32,13 @@ class Headings:
         self._open = [outer for outer in self._open if _level(outer) < _level(heading)] + [heading]
         self._is_new = True
 
+    @property
+    def in_an_answer(self) -> bool:
+        return _level(self._open[-1]) == DEEPEST
+
     def end_answer(self) -> None:
         """End a solution or a model answer, if one is open."""
-        if _level(self._open[-1]) == DEEPEST:
+        if self.in_an_answer:
             self._open.pop()
 
     def end_exercise(self) -> None:

@@ -18,10 +18,12 @@ from course_lib.lessons import fill
 
 fill.enable("{name}")"""
 LINES_ABOVE_CODE = 5  # any more text than this has a slide to itself
-NAMES_AN_OUTPUT = re.compile(r"\b(table|figure|picture|plot|bars|output) above\b")
+OUTPUT = "(table|figure|picture|plot|histogram|bars|output|panel)"
+NAMES_AN_OUTPUT = re.compile(rf"\b{OUTPUT} (above|again)\b|\b(in that|again at the) {OUTPUT}\b")
 PREDICTS_FROM_AN_OUTPUT = re.compile(r"\b(the table|those)\b")
 ABOUT = "about:"  # a tag on a question, followed by the id of the code cell whose output it asks about
-FIRST_HEADING = re.compile(r"\A(?:#{1,6} .*\n+)+")
+# What is taken from the top of a question: its heading, or all that comes before the things to try.
+OPENING = re.compile(r"(?s:.+\n)(?=\*\*Try this)|(?:#{1,6} .*\n+)+")
 
 Slide = list[NotebookNode]  # its heading, and then its other cells
 
@@ -35,9 +37,9 @@ def convert(lesson: NotebookNode, name: str) -> None:
         if cell.cell_type == "markdown" and not tagged(cell, "ask"):
             prose.append(cell.source)
             continue
-        if cell.cell_type == "markdown" and (heading := FIRST_HEADING.match(cell.source)):
-            prose.append(heading[0])
-            cell.source = cell.source[heading.end() :]
+        if cell.cell_type == "markdown" and (opening := OPENING.match(cell.source)):
+            prose.append(opening[0])
+            cell.source = cell.source[opening.end() :]
         _leave_prompt(cell)
         if not prose and deck.slides and (tagged(cell, "check", "question") or deck.awaits_code(cell)):
             deck.slides[-1].append(cell)
@@ -86,7 +88,8 @@ class _Deck:
             pages = outline.pages(before)
         else:
             *pages, beside = outline.pages(outline.essentials(section)) or [[]]
-        if outline.height(beside) > LINES_ABOVE_CODE and not _sets_a_problem(cell):
+        is_crowded = outline.height(beside) > LINES_ABOVE_CODE or _lists_things_to_try(cell)
+        if is_crowded and not _sets_a_problem(cell):
             pages, beside = [*pages, *outline.pages(beside)], []
         for page in pages:
             self._add(page)
@@ -102,6 +105,8 @@ class _Deck:
         body = [v4.new_markdown_cell("\n\n".join(words), id=f"{name}-text")] if words else []
         body += cells
         context = _context(body, self.slides, self._heading_since_code)
+        if self.headings.in_an_answer and self.slides and tagged(self.slides[-1][-1], "ask"):
+            context = self.slides[-1][-1:]
         if body[-1].cell_type == "code":
             self._heading_since_code = False
         if any(cell.source.startswith("progress(") for cell in cells):
@@ -119,14 +124,18 @@ def _is_prediction(cell: NotebookNode) -> bool:
     return tagged(cell, "ask") and "**Predict" in cell.source
 
 
+def _lists_things_to_try(cell: NotebookNode) -> bool:
+    return tagged(cell, "ask") and cell.source.startswith("**Try this")
+
+
 def _sets_a_problem(cell: NotebookNode) -> bool:
     return _is_prediction(cell) or tagged(cell, "exercise", "task")
 
 
 def _needs_its_words(cell: NotebookNode, following: NotebookNode | None) -> bool:
-    """Say whether the cell is a problem, or is code that a prediction comes straight after."""
+    """Say whether the cell is a problem, or things to try, or code that a prediction comes straight after."""
     leads_to_prediction = cell.cell_type == "code" and following is not None and _is_prediction(following)
-    return _sets_a_problem(cell) or leads_to_prediction
+    return _sets_a_problem(cell) or _lists_things_to_try(cell) or leads_to_prediction
 
 
 def _leave_prompt(cell: NotebookNode) -> None:
@@ -151,7 +160,8 @@ def _context(body: list[NotebookNode], earlier: list[Slide], in_new_section: boo
     is_over = in_new_section or any(tagged(cell, "reveal") for cell in code)
     words = "\n\n".join(cell.source for cell in body if cell.cell_type == "markdown")
     is_predicted_from = _is_prediction(last) and (not is_over or PREDICTS_FROM_AN_OUTPUT.search(last.source))
-    is_commented_on = code is earlier[-1] and not in_new_section and outline.POINTS_BACK.match(words)
+    is_only_words = last.cell_type == "markdown" and not tagged(last, "ask")
+    is_commented_on = code is earlier[-1] and not in_new_section and is_only_words
     if (
         is_predicted_from
         or is_commented_on

@@ -25,8 +25,8 @@ SET_APART = re.compile(r"\$\$|\||```|[-*>] |\d+\. ")  # a formula, a table, code
 ANSWERS = {"Solution": "###### Solution", "Model answer": "###### Model answer"}
 # Heights are in lines of a slide's text. They are estimates: the slide show shrinks a slide that runs over.
 LETTERS_IN_A_LINE = 90
-LINES_IN_A_PAGE = 13
-LINES_IN_A_FULL_PAGE = 18  # in smaller type, to keep a passage together
+LINES_IN_A_PAGE = 15
+LINES_IN_A_FULL_PAGE = 19  # in smaller type, to keep a passage together
 LINES_OF_CONTEXT = 8
 FEWEST_ROWS_TO_SPLIT = 6
 REMINDER = "From the slide before:"
@@ -131,17 +131,18 @@ def pages(body: Blocks) -> list[Blocks]:
         for piece in [passage] if height(passage) <= LINES_IN_A_FULL_PAGE else _paragraphs(passage):
             if cut and height(cut[-1] + piece) <= LINES_IN_A_PAGE:
                 cut[-1] += piece
-            elif cut and _carries_on(cut[-1], piece):
-                cut.append([REMINDER, cut[-1][-1], *piece])
+            elif cut and (reminder := _reminder(cut[-1], piece)):
+                cut.append([*reminder, *piece])
             else:
                 cut += _by_rows(piece)
     return cut
 
 
-def _carries_on(page: Blocks, piece: Blocks) -> bool:
-    """Say whether a derivation goes on from the formula that ends a page, and there is room to repeat it."""
-    in_a_derivation = page[-1].startswith("$$") and any("$" in block for block in piece)
-    return in_a_derivation and height([page[-1], *piece]) <= LINES_IN_A_FULL_PAGE
+def _reminder(page: Blocks, piece: Blocks) -> Blocks:
+    """Return a page's last formula to repeat, if the next piece carries on with it and leaves room."""
+    last = [block for block in page if block.startswith("$$")][-1:]
+    carries_on = last and any("$" in block for block in piece)
+    return [REMINDER, *last] if carries_on and height(last + piece) <= LINES_IN_A_FULL_PAGE else []
 
 
 def _by_rows(piece: Blocks) -> list[Blocks]:

@@ -314,6 +314,7 @@ export class Show {
     if (this.stopped.signal.aborted) return;
     const { slide, context, editing, next } = this;
     const settled = (!next || player(next.node)) && slide.some(hasOutput);
+    const isOnlyWords = !slide.some((cell) => isCode(cell) || tagged(cell, "ask"));
     const cellsShown = context.length + slide.filter((cell) => !isHeading(cell)).length;
     for (const cell of this.cells) {
       const isContext = context.includes(cell);
@@ -324,7 +325,7 @@ export class Show {
         continue;
       }
       const isSpare = isContext || !(isCode(cell) || tagged(cell, "ask"));
-      dataset.slidePart = isSpare && (settled || editing) ? "spare" : "needed";
+      dataset.slidePart = (isSpare && (settled || editing)) || (isContext && isOnlyWords) ? "spare" : "needed";
       if (isHeading(cell)) dataset.slidePart = "heading";
       dataset.slideCode = "shown";
       if (cell !== editing && hasOutput(cell)) dataset.slideCode = "spare";
