@@ -16,11 +16,13 @@ from ..text.wording import counted
 
 # Each option of `course export`, and the kinds of export that take it.
 OPTIONS_OF_EXPORTS = {
+    "in_words": ["exam"],
+    "optional": ["exam", "quiz"],
     "pyodide": ["site"],
-    "questions": ["exam"],
+    "questions": ["exam", "quiz"],
     "roster": ["marks"],
-    "seed": ["exam"],
-    "versions": ["exam"],
+    "seed": ["exam", "quiz"],
+    "versions": ["exam", "quiz"],
 }
 
 
@@ -184,7 +186,8 @@ def export(args: Namespace) -> None:
     given = {name: value for name in OPTIONS_OF_EXPORTS if (value := getattr(args, name)) is not None}
     for name in given:
         if args.kind not in OPTIONS_OF_EXPORTS[name]:
-            raise CourseError(f"--{name} is only for course export {' or '.join(OPTIONS_OF_EXPORTS[name])}.")
+            kinds = " or ".join(OPTIONS_OF_EXPORTS[name])
+            raise CourseError(f"--{name.replace('_', '-')} is only for course export {kinds}.")
     with opening.chosen(args.edition, _lessons(args)):
         _export(args, given)
 
@@ -194,6 +197,8 @@ def _export(args: Namespace, given: dict[str, Any]) -> None:
 
     if args.kind == "exam":
         _export_exam(args.folder, **given)
+    elif args.kind == "quiz":
+        _export_quiz(args.folder, **given)
     elif args.kind == "marks":
         _export_marks(args.folder, args.roster)
     elif args.kind == "site":
@@ -208,6 +213,14 @@ def _export_exam(folder: Path, **options: Any) -> None:
     exams.export(folder, **options)
     print(f"The papers are in {folder.resolve() / 'papers'}. Open one in a browser, and print it.")
     print(f"The answers and the seed are in {folder.resolve() / 'key.html'}. Keep that to yourself.")
+
+
+def _export_quiz(folder: Path, **options: Any) -> None:
+    if find_spec("text2qti") is None:
+        raise CourseError("This needs text2qti. In a clone, start the command with: uv run --extra quiz")
+    from ..lessons.quizzes import export
+
+    print(*export.export(folder, **options), sep="\n")
 
 
 def _export_marks(folder: Path, roster: Path | None) -> None:

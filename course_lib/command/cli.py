@@ -25,6 +25,7 @@ examples:
   course edition new our-course --lessons 0-6,12
   course export live class        notebooks for live coding (also: solutions, nbgrader)
   course export exam midterm --lessons 1-6 --versions 3
+  course export quiz homework --lessons 1-6 --versions 30
   course collect submissions.zip 3 grading
   course export marks grading --roster gradebook.csv
   course export site public       a website, on which the lessons run in the browser
@@ -35,6 +36,7 @@ EXPORTS = """\
 solutions: every answer filled in. live: prompts to type under in class, also as slides.
 nbgrader: FOLDER/source, with one assignment per lesson and one point per exercise.
 exam: printable papers in FOLDER/papers, and their key.
+quiz: pools of problems for Moodle and Canvas to mark, in FOLDER/moodle.xml and FOLDER/canvas.zip.
 marks: your platform's gradebook file, with the scores of the nbgrader course in FOLDER filled in.
 site: a website, with the lessons to read and to run in the browser."""
 # What people type when they guess at a command, and what they were after.
@@ -98,14 +100,25 @@ def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
         "--roster", metavar="FILE", type=_path, help="name the folders by its e-mail addresses"
     )
 
-    export = command(actions.export, "write a teacher's lessons, an exam, the marks or a website")
-    kinds = ["solutions", "live", "nbgrader", "exam", "marks", "site"]
+    export = command(actions.export, "write a teacher's lessons, an exam, a quiz, the marks or a website")
+    kinds = ["solutions", "live", "nbgrader", "exam", "quiz", "marks", "site"]
     export.add_argument("kind", choices=kinds, help=EXPORTS)
     export.add_argument("folder", metavar="FOLDER", type=_folder, help="where to write them")
-    exam = export.add_argument_group("for an exam")
-    exam.add_argument("--versions", type=int, metavar="N", help="papers with different numbers (default: 1)")
-    exam.add_argument("--questions", type=int, metavar="N", help="on each paper (default: about 12)")
-    exam.add_argument("--seed", help="a secret that makes the same exam again (default: drawn afresh)")
+    exam = export.add_argument_group("for an exam or a quiz")
+    exam.add_argument(
+        "--versions", type=int, metavar="N", help="with different numbers (default: 1, or 30 for a quiz)"
+    )
+    exam.add_argument(
+        "--questions", type=int, metavar="N", help="for each student (default: about 12, or all for a quiz)"
+    )
+    exam.add_argument(
+        "--in-words",
+        type=int,
+        metavar="N",
+        help="an exam's questions to answer in words (default: a quarter)",
+    )
+    exam.add_argument("--optional", action="store_true", default=None, help="ask about optional sections too")
+    exam.add_argument("--seed", help="a secret that makes the same questions again (default: drawn afresh)")
     marks = export.add_argument_group("for the marks")
     marks.add_argument(
         "--roster", metavar="FILE", type=_path, help="the gradebook, as your platform's CSV file"

@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Sequence
 
-from .problem import Problem
+from .problem import InWords, Problem
 from .writing import num
 
 FORMULA = re.compile(r"\$\$.+?\$\$|\$.+?\$")
@@ -52,6 +52,13 @@ def as_plain(text: str) -> str:
     return re.sub(r"\\(?=[a-z%])|\$|\*\*", "", text)
 
 
+def describe_plot(points: Sequence[tuple[int, int]]) -> str:
+    """Return a residual plot's alternative text, from which the question can be answered."""
+    bands = [[y for x, y in points if start <= x < start + 20] for start in range(0, 100, 20)]
+    ranges = ", ".join(f"{num(min(band))} to {num(max(band))}" for band in bands if band)
+    return f"{PLOT_LABEL}. In five bands from left to right, the residuals run from {ranges}."
+
+
 def _picture(points: Sequence[tuple[int, int]]) -> str:
     dots = "".join(f'<circle cx="{40 + 3 * x}" cy="{80 - 1.5 * y}" r="2.5"/>' for x, y in points)
     svg = (
@@ -63,11 +70,8 @@ def _picture(points: Sequence[tuple[int, int]]) -> str:
         '<text transform="translate(13 80) rotate(-90)">residual</text>'
         f'<g fill="#0072b2">{dots}</g></svg>'
     )
-    bands = [[y for x, y in points if start <= x < start + 20] for start in range(0, 100, 20)]
-    ranges = ", ".join(f"{num(min(band))} to {num(max(band))}" for band in bands if band)
-    description = f"{PLOT_LABEL}. In five bands from left to right, the residuals run from {ranges}."
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img src="{source}" width="360" height="180" alt="{description}">'
+    return f'<img src="{source}" width="360" height="180" alt="{describe_plot(points)}">'
 
 
 def _picture_in_text(points: Sequence[tuple[int, int]]) -> str:
@@ -84,6 +88,19 @@ def question(problem: Problem, *, plain: bool = False) -> str:
     options = "\n".join(f"- **{letter}.** {option}" for letter, option in problem.lettered.items())
     parts = [written(problem.question), drawn(problem.points) if problem.points else "", written(options)]
     return "\n\n".join(filter(None, parts))
+
+
+def question_in_words(asked: InWords, *, plain: bool = False) -> str:
+    """Return a question that asks for an explanation, with how much to write and what it is worth."""
+    text = f"{asked.question} Write three to five sentences. ({len(asked.marks)} marks)"
+    return as_plain(text) if plain else as_markdown(text)
+
+
+def marking_scheme(asked: InWords, *, plain: bool = False) -> str:
+    """Return the model answer, and what earns each mark."""
+    marks = ";\n".join(f"- {mark}" for mark in asked.marks)
+    text = f"**Model answer.** {asked.model_answer}\n\nOne mark each for:\n\n{marks}."
+    return as_plain(text) if plain else as_markdown(text)
 
 
 def working(problem: Problem, lines: int | None = None, *, plain: bool = False) -> str:

@@ -1,14 +1,14 @@
 """Decide whether an answer is right, which slip it shows, and whether a problem can tell them apart."""
 
 from collections.abc import Iterator
-from decimal import Decimal
-from itertools import permutations
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from itertools import permutations, product
 
 from ..authoring import Mistake
 from ..checker.verdicts import Verdict
 from ..text.typed_answers import Typed, read_letter, read_number
 from .problem import Number, Problem, Slip
-from .writing import is_short, num
+from .writing import MOST_EXACT_FIGURES, is_short, num
 
 CARRIED_ROUNDING = 0.005  # what rounding along the way may do to an answer that never ends
 NEARLY = 0.04
@@ -34,8 +34,22 @@ def agrees(typed: Typed, exact: Number) -> bool:
     if _is_rounding_of(typed, value) and abs(typed.value) > typed.place * (10 ** (figures - 1) - 0.5):
         return True
     if short:
-        return gap <= abs(value) * FLOAT_NOISE or typed.value == _rounded(value, 3).value
+        roundings = [_rounded(value, figures).value for figures in range(3, MOST_EXACT_FIGURES)]
+        return gap <= abs(value) * FLOAT_NOISE or typed.value in roundings
     return gap <= abs(value) * CARRIED_ROUNDING
+
+
+def accepted(exact: Number) -> list[tuple[float, float]]:
+    """Return the numbers that `agrees` accepts, as centres with tolerances. The value itself is first."""
+    value = float(exact)
+    tolerance = 0.0 if is_short(value) else abs(value) * CARRIED_ROUNDING
+    digits, found = Decimal(repr(value)), {value: tolerance}
+    for figures, direction in product(range(1, MOST_EXACT_FIGURES), (ROUND_FLOOR, ROUND_CEILING)):
+        place = Decimal(1).scaleb(digits.adjusted() + 1 - figures)
+        typed = Typed(float(digits.quantize(place, direction)), min(float(place), 1))
+        if abs(typed.value - value) > tolerance and agrees(typed, value):
+            found[typed.value] = 0.0
+    return list(found.items())
 
 
 def _ways_to_write(value: float) -> Iterator[Typed]:
@@ -69,7 +83,7 @@ def _unmarked(advice: str) -> Verdict:
 def _mark_letter(problem: Problem, text: str) -> Verdict:
     letter = read_letter(text, problem.lettered)
     if letter is None:
-        return _unmarked(f"Type one letter, from a to {max(problem.lettered)}.")
+        return _unmarked(f"That could not be read. Type one letter, from a to {max(problem.lettered)}.")
     if letter == problem.answer:
         return Verdict("passed", [f"The answer is {letter}."])
     return _slipped(next(slip for slip in problem.slips if slip.gives == letter))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_lowercase
+from typing import Generic, TypeVar
 
 from .dice import Dice
 
@@ -39,14 +40,44 @@ class Problem:
         return dict(zip(ascii_lowercase, self.options, strict=False))
 
 
+@dataclass(frozen=True, kw_only=True)
+class InWords:
+    """A question that asks for an explanation. A person marks it, so it is set only in exams."""
+
+    question: str
+    model_answer: str
+    marks: Sequence[str]
+    """What earns each mark. Each completes the words "One mark for"."""
+
+
+Question = TypeVar("Question", Problem, InWords)
+Maker = Callable[[Dice], Question]
+_OPTIONAL_SECTIONS: dict[object, str] = {}
+
+
 @dataclass(frozen=True, eq=False)
-class Kind:
-    """A sort of problem, which can be drawn with fresh numbers any number of times."""
+class Kind(Generic[Question]):
+    """A sort of question, which can be drawn with fresh numbers any number of times."""
 
     name: str
     lesson: str
     title: str
-    make: Callable[[Dice], Problem]
+    make: Maker[Question]
+
+    @property
+    def optional_section(self) -> str | None:
+        """The heading of the optional section that teaches this, if no required section does."""
+        return _OPTIONAL_SECTIONS.get(self.make)
+
+
+def optional(section: str) -> Callable[[Maker[Question]], Maker[Question]]:
+    """Mark a kind that needs the section headed "Optional: `section`". Exams leave it out by default."""
+
+    def marked(make: Maker[Question]) -> Maker[Question]:
+        _OPTIONAL_SECTIONS[make] = section
+        return make
+
+    return marked
 
 
 def multiple_choice(dice: Dice, problem: Problem) -> Problem:

@@ -11,7 +11,10 @@ from course_lib.checker import page, store
 from course_lib.checker.results import Result
 from course_lib.exercises.practice import choosing, papers
 from course_lib.exercises.practice.catalogue import BY_LESSON, KINDS, draw
+from course_lib.lessons import originals
+from course_lib.paper import layout
 from course_lib.paper.dice import Dice
+from course_lib.paper.problem import InWords
 
 
 @pytest.fixture(autouse=True)
@@ -113,12 +116,51 @@ def test_a_mock_exam_holds_everything_back_until_it_is_marked(capsys, monkeypatc
     assert shown[-1].text.startswith("Not attempted") and not recorded()
 
     paper = next(papers.versions(list(BY_LESSON), "mock 3"))
-    assert [kind.lesson for kind, _ in paper] == list(BY_LESSON)
-    first, second, third = (draw(*question) for question in paper[:3])
-    exam.mark(f"1: {first.answer}\n 2) {second.slips[0].gives}\n\n3. {third.answer}\n4:")
-    assert shown[2].text == f"2 of {len(paper)} right, and {len(paper) - 3} left blank."
+    assert sorted(kind.lesson for kind, _ in paper) == list(BY_LESSON)
+    questions = [draw(*question) for question in paper]
+    assert [isinstance(question, InWords) for question in questions] == [False] * 12 + [True] * 3
+    assert "Model answer" not in shown[0].text and shown[0].text.count("(3 marks)") == 3
+
+    first, second, third = questions[:3]
+    exam.mark(
+        f"1: {first.answer}\n 2) {second.slips[0].gives}\n\n3. {third.answer}\n4:\n5: two or so\n"
+        "13: The slope is\nlarge, for two reasons.\n1. It is steep.\n14:\n15:\nIt is not."
+    )
+    score, *reports = (output.text for output in shown[2:])
+    assert score.startswith("2 of 12 right, and 8 left blank.")
+    assert "question 5 could not be read" in score and "could not be read" in reports[4]
+    assert "9 more marks for questions 13, 14 and 15" in score
     assert [state for _, state, _ in recorded()] == ["passed", "not yet", "passed"]
-    assert len(shown) == 6
+    blank = [number for number, report in enumerate(reports, start=1) if "left this question blank" in report]
+    assert blank == [4, 6, 7, 8, 9, 10, 11, 12, 14]
+    for question, report in zip(questions, reports, strict=True):
+        explained = layout.marking_scheme if isinstance(question, InWords) else layout.working
+        assert explained(question, plain=True) in report
+
+
+def test_the_answer_cell_of_the_review_fits_its_exam(capsys):
+    mock_exam(seed=1)
+    asked = re.findall(r"^(\d+)\. ", capsys.readouterr().out, re.MULTILINE)
+    (cell,) = [cell for cell in originals.read(originals.find("15")).cells if "exam.mark(" in cell.source]
+    assert re.findall(r"(\d+):", cell.source) == asked
+
+
+def test_an_exam_asks_about_optional_sections_only_when_told_to():
+    def sections(**options):
+        drawn = (papers.versions(papers.read_lessons("11-14"), str(seed), 40, **options) for seed in range(3))
+        return {kind.optional_section for paper in map(next, drawn) for kind, _ in paper}
+
+    assert sections() == {None}
+    assert sections(optional=True) == {kind.optional_section for kind in KINDS.values()} > {None}
+    assert repr(mock_exam("13", seed=1, optional=True)) == 'mock_exam(lessons="13", seed=1, optional=True)'
+
+
+@pytest.mark.parametrize("name", [name for name, kind in KINDS.items() if kind.optional_section])
+def test_practice_names_an_optional_section_that_the_lesson_has(name, capsys):
+    practice(name)
+    heading = re.search("“(Optional: .*)”", capsys.readouterr().out)[1]
+    cells = originals.read(originals.find(KINDS[name].lesson)).cells
+    assert any(f"# {heading}\n" in cell.source for cell in cells)
 
 
 @pytest.mark.parametrize("answers", ["2.5", "1: 2\n1: 3", "99: 1", [1, 2]])

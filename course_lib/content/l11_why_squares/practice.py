@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from course_lib.content.common.exact_sums import centred, dot, mean
 from course_lib.paper.dice import Dice, insist
-from course_lib.paper.problem import Problem, Slip, multiple_choice
+from course_lib.paper.problem import Problem, Slip, multiple_choice, optional
 from course_lib.paper.writing import (
     data,
     gives,
@@ -84,6 +84,7 @@ def log_likelihood(dice: Dice) -> Problem:
     )
 
 
+@optional("leaving one row out, without fitting again")
 def leave_one_out(dice: Dice) -> Problem:
     """Leaving one row out."""
     h, y, left_out = dice.decimal("0.2 0.25 0.4 0.6 0.75 0.8"), dice.whole(10, 25), 2 * dice.signed(2, 6)
@@ -122,6 +123,7 @@ def leave_one_out(dice: Dice) -> Problem:
     )
 
 
+@optional("the formula for Cook's distance")
 def cooks_distance(dice: Dice) -> Problem:
     """Cook's distance."""
     n, s, left_out = dice.pick([1, 3, 4]), dice.pick([2, 3, 4, 5]), dice.signed(3, 12)

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from course_lib.paper.dice import Dice
-from course_lib.paper.problem import Problem, Slip, multiple_choice
+from course_lib.paper.problem import Problem, Slip, multiple_choice, optional
 from course_lib.paper.writing import (
     gives,
     num,
@@ -144,6 +144,7 @@ def t_test(dice: Dice) -> Problem:
     )
 
 
+@optional("the analysis-of-variance table")
 def anova(dice: Dice) -> Problem:
     """The overall F."""
     n, freedom, variance = dice.whole(2, 5), dice.pick([10, 15, 20, 25]), dice.pick([2, 4, 5, 10])

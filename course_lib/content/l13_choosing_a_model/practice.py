@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from course_lib.content.common.exact_sums import dot
 from course_lib.paper.dice import Dice, insist
-from course_lib.paper.problem import Problem, Slip, multiple_choice
+from course_lib.paper.problem import Problem, Slip, multiple_choice, optional
 from course_lib.paper.writing import (
     data,
     num,
@@ -94,6 +94,7 @@ def lasso(dice: Dice) -> Problem:
     )
 
 
+@optional("AIC and BIC")
 def aic(dice: Dice) -> Problem:
     """Comparing models by AIC."""
     small, extra, gain = dice.whole(2, 5), dice.whole(2, 5), dice.whole(1, 9)
@@ -125,6 +126,7 @@ def aic(dice: Dice) -> Problem:
     )
 
 
+@optional("lines with bends")
 def piecewise(dice: Dice) -> Problem:
     """A line with a bend."""
     b, w, bend, knot = dice.whole(2, 12), dice.whole(2, 6), dice.signed(2, 4), dice.whole(3, 8)

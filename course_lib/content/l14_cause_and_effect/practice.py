@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from course_lib.content.common.exact_sums import dot
 from course_lib.paper.dice import Dice, insist
-from course_lib.paper.problem import Problem, Slip, multiple_choice
+from course_lib.paper.problem import Problem, Slip, multiple_choice, optional
 from course_lib.paper.writing import (
     data,
     is_short,
@@ -163,6 +163,7 @@ def controls(dice: Dice) -> Problem:
     )
 
 
+@optional("the size of the attenuation")
 def attenuation(dice: Dice) -> Problem:
     """Measurement error in a feature."""
     w, signal, noise = dice.signed(2, 15), dice.whole(2, 6), dice.whole(1, 4)
@@ -196,6 +197,7 @@ def attenuation(dice: Dice) -> Problem:
     )
 
 
+@optional("the size of the regression to the mean")
 def regression_to_the_mean(dice: Dice) -> Problem:
     """Regression to the mean."""
     r, z = dice.decimal("0.3 0.4 0.6 0.7 0.8"), dice.decimal("-2 -1.5 1.5 2 2.5")

@@ -11,7 +11,11 @@ __all__ = ["mock_exam", "practice"]
 
 
 def _listing() -> page.Output:
-    rows = [f"| {label(kind.lesson)} | `{kind.name}` | {kind.title} |" for kind in KINDS.values()]
+    rows = [
+        f"| {label(kind.lesson)} | `{kind.name}` | {kind.title}"
+        f"{' (from an optional section)' if kind.optional_section else ''} |"
+        for kind in KINDS.values()
+    ]
     return page.markdown("\n".join(["| lesson | topic | problem |", "| :-- | :-- | :-- |", *rows]))
 
 
@@ -20,7 +24,7 @@ def practice(topic: int | str | None = None, seed: int | None = None) -> Sheet |
 
     `topic` is a lesson's number or the name of a kind, and `practice("list")` shows the names. With no topic,
     it mixes the lessons that you have reached and favours what you got wrong. The same `seed` gives the same
-    problem on every machine.
+    problem on every machine. A problem that needs an optional section names that section in its heading.
     """
     if isinstance(topic, str) and topic.strip().lower() == "list":
         page.show(_listing())

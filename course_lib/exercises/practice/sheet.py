@@ -21,6 +21,12 @@ def verdict_box(verdict: Verdict) -> page.Output:
     return page.Output(verdicts.as_text(plain), verdicts.output(rich, markdown=True).rich)
 
 
+def source(kind: Kind) -> str:
+    """Say where a kind of question is taught."""
+    section = f", in the section “Optional: {kind.optional_section}”" if kind.optional_section else ""
+    return f"lesson {label(kind.lesson)}{section}"
+
+
 class Sheet:
     """A problem that has been set. `answer` and `working` do in code what the box and the buttons do."""
 
@@ -54,7 +60,7 @@ class Sheet:
 
     def asked(self, *, stored: bool = False) -> page.Output:
         """Return the question, ready to show. A `stored` one will be read with no kernel behind it."""
-        heading = f"{self.kind.title} (lesson {label(self.kind.lesson)})"
+        heading = f"{self.kind.title} ({source(self.kind)})"
         footer = f'To answer in code, write `{self!r}.answer("…")`, or `.working()` to see how.'
         if stored:
             footer = f"Run this cell for fresh numbers and a box to answer in. {footer}"

@@ -49,15 +49,23 @@ def test_the_key_answers_its_own_paper(tmp_path):
 
 
 def test_every_kind_prints_with_no_network_and_no_stray_latex(tmp_path):
-    key = export(tmp_path, "--questions", "100", "--seed", "1")["key"]
+    key = export(tmp_path, "--questions=100", "--in-words=10", "--optional", "--seed=1")["key"]
     assert all(kind.title in key.text for kind in KINDS.values())
     assert not re.search(r"[$\\|]{2}|[$\\]|\*\*", str(key.body))
     assert not key.select("script, link, [href]")
     assert {image["src"][:5] for image in key.select("[src]")} == {"data:"}
 
 
+def test_a_question_in_words_has_its_marking_scheme_only_in_the_key(tmp_path):
+    pages = export(tmp_path, "--lessons=12", "--questions=8")
+    assert pages["version_1"].text.count("(3 marks)") == pages["key"].text.count("One mark each for") == 2
+    assert "highest possible mark is 12." in pages["version_1"].text
+    assert "Model answer" not in pages["version_1"].text
+    assert "marks)" not in export(tmp_path / "numbers", "--lessons=12", "--in-words=0")["version_1"].text
+
+
 def test_versions_ask_the_same_kinds_with_other_answers():
-    versions = papers.versions(papers.read_lessons("1,7,12"), "seed")
+    versions = papers.versions(papers.read_lessons("1,7,12"), "seed", in_words=0)
     for (kind, seed), (twin, other_seed) in zip(next(versions), next(versions), strict=True):
         assert kind == twin and draw(kind, seed).answer != draw(kind, other_seed).answer
 
@@ -76,6 +84,7 @@ def test_an_earlier_exam_is_never_overwritten(tmp_path):
         ("exam --lessons=all,x", "Write a list of lessons like"),
         ("exam --versions=0", "from 1 to 1,000"),
         ("exam --questions=101", "from 1 to 100"),
+        ("exam --in-words=-1", "from 0 to 100"),
         ("exam --seed=", "word or a number"),
         ("live --versions=2", "only for course export exam"),
     ],
