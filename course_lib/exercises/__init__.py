@@ -100,6 +100,9 @@ def hint(name: str) -> None:
         print(wrapped(_unknown(name)))
         return
     hints = ITEMS[name].hints
+    if not hints:
+        print(f'There are no hints for this one. solution("{name}") shows the answer.')
+        return
     _hints_given[name] += 1
     for number, text in enumerate(hints[: _hints_given[name]], start=1):
         print(wrapped(f"Hint {number} of {len(hints)}: {text}"))

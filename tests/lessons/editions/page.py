@@ -9,7 +9,7 @@ from nbformat import v4
 PAGE = (Path(__file__).parents[3] / "docs" / "running-a-module.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
 COMMANDS = [text for language, text in BLOCKS if language == "sh"]
-(_, SETTINGS), (_, EXERCISES), (_, RENTS), *CELLS = [block for block in BLOCKS if block[0] != "sh"]
+(_, EXERCISES), (_, RENTS), *CELLS, (_, SETTINGS) = [block for block in BLOCKS if block[0] != "sh"]
 
 
 def write_own_files(folder):
