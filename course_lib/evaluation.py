@@ -1,4 +1,8 @@
-"""The formulas of lesson 07: how well does a model predict?"""
+"""The formulas of lesson 07: how well does a model predict?
+
+`cross_validate` does not shuffle the rows. To combine its scores into one RMSE, take the square root of the
+mean of their squares.
+"""
 
 import numpy as np
 

@@ -1,4 +1,8 @@
-"""The formulas of lesson 07b: how much does a sample's mean vary?"""
+"""The formulas of lesson 07b: how much does a sample's mean vary?
+
+`variance` and `covariance` describe a whole population, so they divide by m. `standard_error_of_mean`
+uses the sample standard deviation, which divides by m − 1.
+"""
 
 import numpy as np
 

@@ -1,6 +1,7 @@
 """The formulas of lessons 01 to 06.
 
 X has shape (m, n), y has shape (m,), w has shape (n,), and b is a number.
+`standardize` uses the standard deviation that divides by m.
 The decorators check and convert the arguments and look after rounding, so that each body is its formula.
 """
 

@@ -1,4 +1,7 @@
-"""The formulas of lesson 14b, for rows that are equally spaced in time, with the oldest first."""
+"""The formulas of lesson 14b, for rows that are equally spaced in time, with the oldest first.
+
+In `forward_validate`, the last block may be shorter than `horizon`.
+"""
 
 import numpy as np
 

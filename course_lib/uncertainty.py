@@ -31,7 +31,11 @@ def vif(X: Features) -> Vector:
 
 @guarded(solvable)
 def bootstrap(X: Features, y: PerRow, repeats: Count, rng: Seed) -> Matrix:
-    """Return the coefficients of `repeats` refits, one row each, on m rows drawn with replacement."""
+    """Return the coefficients of `repeats` refits, one row each, on m rows drawn with replacement.
+
+    `rng` is a random generator or a seed. A resample that cannot be fitted is drawn again. If that happens
+    to more than one in twenty, a ValueError is raised.
+    """
     refits: list[Vector] = []
     failures = 0
     while len(refits) < repeats:
@@ -42,8 +46,9 @@ def bootstrap(X: Features, y: PerRow, repeats: Count, rng: Seed) -> Matrix:
             failures += 1
             if failures > 1 + MOST_REDRAWN * repeats:
                 raise ValueError(
-                    "Over one resample in twenty cannot be fitted, so the rest would mislead. "
-                    "Use more rows, or leave out a column that is the same in nearly every row."
+                    "More than one resample in twenty cannot be fitted, so the others would give a "
+                    "misleading result. Use more rows, or leave out a column that is the same in nearly "
+                    "every row."
                 ) from error
     return np.array(refits)
 

@@ -44,26 +44,26 @@ def varying_columns(X: Matrix, labels: Labels) -> None:
 def varying_target(y: Vector) -> None:
     """Refuse a y that leaves nothing to explain."""
     if is_constant(y):
-        raise ValueError("y is constant, so its mean makes no error and there is nothing to predict.")
+        raise ValueError("y is constant, so its mean predicts it exactly and there is nothing to predict.")
 
 
 def enough_rows(m: int, unknowns: int) -> None:
     """Refuse fewer equations than unknowns."""
     if m < unknowns:
         raise ValueError(
-            f"Too few rows: {m} cannot settle {unknowns} parameters, so many fits are equally good. "
-            "Add rows or use fewer features."
+            f"Too few rows: {m} cannot determine {unknowns} parameters, so many fits are equally good. Add "
+            "rows or use fewer features."
         )
 
 
 def spare_rows(X: Matrix) -> None:
     """Refuse a fit that goes through every point."""
     if len(X) <= X.shape[1] + 1:
-        raise ValueError("Too few rows: an exact fit leaves no errors to measure noise by.")
+        raise ValueError("Too few rows: the fit is exact, so no residuals are left to estimate the noise.")
 
 
 def several_features(X: Matrix) -> None:
-    """Refuse a single feature, which has no others to overlap with."""
+    """Refuse a single feature, because a variance inflation factor predicts it from the others."""
     if X.shape[1] < 2:
         raise ValueError("A variance inflation factor needs at least two features.")
 
@@ -84,17 +84,17 @@ def few_enough_rows_or_columns(X: Matrix) -> None:
 
 
 def independent_columns(dependence: Dependence, labels: Labels) -> None:
-    """Refuse columns of which one can be worked out from the others, and name them."""
+    """Refuse columns of which one can be calculated from the others, and name them."""
     involved = [labels[j] for j in dependence.columns()]
     if len(involved) == 1:
         raise ValueError(
-            f"Column {listed(involved)} is almost constant: it varies only in its last digits, where "
-            "rounding lives. If that variation is real, subtract its first value. Otherwise leave it out."
+            f"Column {listed(involved)} is almost constant: it varies only in its last digits, which may be "
+            "only rounding. If that variation is real, subtract its first value. Otherwise leave it out."
         )
     if involved:
         raise ValueError(
             f"Columns {listed(involved, most=MOST_DEPENDENT_LISTED)} are linearly dependent: one can be "
-            "worked out from the rest (a copy, one quantity in two units, or a 0/1 column for every "
+            "calculated from the rest (a copy, one quantity in two units, or a 0/1 column for every "
             "category), so there is no unique answer. Leave one of them out."
         )
 
@@ -151,15 +151,15 @@ def solvable(X: Matrix, labels: Labels) -> None:
         weakest = np.abs(Vt[-1, 1:])
         involved = [labels[j] for j in np.flatnonzero(weakest > NOTABLE_SHARE * weakest.max()).tolist()]
         raise ValueError(
-            f"AᵀA is too ill-conditioned (condition number {condition:.0e}): rounding would eat most digits "
-            f"of the answer. Look at {listed(involved, 'column')}: values far from zero compared with their "
-            "spread, or nearly dependent columns, do this. Standardise first, or use `fit`, which keeps "
-            "its digits."
+            f"AᵀA is too ill-conditioned (condition number {condition:.0e}): rounding would make most "
+            f"digits of the answer wrong. Look at {listed(involved, 'column')}: the usual causes are values "
+            "far from zero compared with their spread, and nearly dependent columns. Standardise first, or "
+            "use `fit`, which is more accurate."
         )
 
 
 def solvable_with_penalty(X: Matrix, penalty: float) -> None:
-    """Refuse constant or dependent columns, unless the penalty is large enough to settle their weights."""
+    """Refuse constant or dependent columns, unless the penalty is large enough to give a unique answer."""
     if len(X) > X.shape[1] and is_well_conditioned(X):
         return
     centred = np.where(is_constant(X), 0, X - X.mean(axis=0))
@@ -167,7 +167,9 @@ def solvable_with_penalty(X: Matrix, penalty: float) -> None:
     scale = np.sqrt(np.diag(curvature))
     lost = is_rounding(scale, np.abs(X).max(axis=0)).any()
     if lost or np.linalg.cond(curvature / np.outer(scale, scale)) > WORST_CONDITION:
-        raise ValueError("The columns are constant or dependent, and the penalty is too small to help.")
+        raise ValueError(
+            "The columns are constant or dependent, and the penalty is too small to give a unique answer."
+        )
 
 
 def every_fold_fits(X: Matrix, labels: Labels, folds: int) -> None:

@@ -81,12 +81,12 @@ def _as_row_numbers(values: Any, name: str) -> Rows:
     array = as_matrix(values, name)
     whole = array.astype(int) if np.abs(array).max() < np.iinfo(int).max else None
     if whole is None or (whole != array).any():
-        raise ValueError(f"{name} must hold row numbers, which are whole.")
+        raise ValueError(f"{name} must hold row numbers, which are whole numbers.")
     return whole
 
 
 def _as_method(value: Any, name: str) -> Any:
-    _require(callable(value), value, name, "a function such as ridge or lasso, with no quotes round it")
+    _require(callable(value), value, name, "a function such as ridge or lasso, with no quotes around it")
     return value
 
 

@@ -110,6 +110,6 @@ def _require_same_order(labels: dict[str, list[Hashable] | None]) -> None:
     for (first, a), (other, b) in combinations(named, 2):
         if a != b and (set(a) == set(b) or (_are_words(a) and _are_words(b))):
             raise ValueError(
-                f"The features of {first} are {listed(a)}, but those of {other} are {listed(b)}. "
-                "The result has no names, so put them in one order first."
+                f"The features of {first} are {listed(a)}, but those of {other} are {listed(b)}. The result "
+                "has no names, so put both in the same order first."
             )

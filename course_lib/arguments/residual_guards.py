@@ -21,14 +21,14 @@ def no_row_alone(X: Matrix) -> None:
     leverages = 1 / len(X) + np.sum(np.linalg.qr(X - X.mean(axis=0))[0] ** 2, axis=1)
     for row in np.flatnonzero(1 - leverages < LEAST_SHARE_OF_OTHERS).tolist():
         raise ValueError(
-            f"Row {row} (counting from 0) has a leverage of 1: the fit goes through it whatever its y, so it "
-            "cannot be judged against the others. A category seen once does this, and so does a wildly "
-            "wrong feature. Merge the category, correct the value, or leave the row out."
+            f"Row {row} (counting from 0) has a leverage of 1: the fit goes through it whatever its y, so "
+            "its residual is always 0. This happens with a category that occurs only once, or with an "
+            "extreme value of a feature. Merge the category, correct the value, or leave the row out."
         )
 
 
 def some_noise(X: Matrix, y: Vector) -> None:
-    """Refuse a perfect fit, whose errors are rounding alone."""
+    """Refuse a perfect fit, whose residuals are only rounding."""
     centred, y_centred = X - np.ones(len(X)) @ X / len(X), y - y.mean()
     inverse = np.linalg.inv(centred.T @ centred)  # a guard such as `solvable` has shown that there is one
     w, errors = np.zeros(X.shape[1]), y_centred
@@ -41,13 +41,13 @@ def some_noise(X: Matrix, y: Vector) -> None:
     size = np.abs(y).max() + np.abs(X).max(axis=0) @ np.abs(w)
     if is_rounding(errors.std(), ROUNDINGS_IN_A_FIT * size):
         raise ValueError(
-            "The fit is perfect, so there is no noise to measure anything against. "
-            "Is y constant, or worked out from the features?"
+            "The fit is perfect, so there is no noise in the residuals, and its size cannot be estimated. "
+            "Is y constant, or calculated from the features?"
         )
 
 
 def solvable_when_weighted(X: Matrix, omega: Vector) -> None:
-    """Refuse row weights so uneven that the rows which count cannot settle the fit."""
+    """Refuse row weights so uneven that the rows which count cannot determine the fit."""
     if is_well_conditioned(X, CLEARLY_SOLVABLE * (omega.min() / omega.max()) ** 2):
         return
     weighted = np.sqrt(omega)[:, None] * np.column_stack([np.ones(len(X)), X])

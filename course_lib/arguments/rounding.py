@@ -26,7 +26,7 @@ def lengths(columns: Matrix) -> Vector:
 
 
 class Dependence:
-    """Which features can be worked out from the others, given R from the QR factorisation of the centred X.
+    """Which features can be calculated from the others, given R from the QR factorisation of the centred X.
 
     Each centred column is divided by its *uncentred* length, because that is the scale of the rounding in it.
     """

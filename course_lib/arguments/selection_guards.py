@@ -11,7 +11,7 @@ STANDARD_ENOUGH = 1e-6  # how far a standardised column's mean may be from 0, an
 
 
 def standardised(X: Matrix, labels: Labels) -> None:
-    """Refuse columns whose curvature is not 1, or whose weights are tied to the intercept."""
+    """Refuse columns whose curvature is not 1, or whose mean is not 0."""
     off = np.maximum(np.abs(X.mean(axis=0)), np.abs(X.std(axis=0) - 1)) > STANDARD_ENOUGH
     if off.any():
         named = listed([labels[j] for j in np.flatnonzero(off).tolist()], "column")
@@ -24,7 +24,10 @@ def comparable_spreads(X: Matrix, labels: Labels) -> None:
     lost = ~is_constant(X) & (spreads * WORST_CONDITION < spreads.max())
     if lost.any():
         named = listed([labels[j] for j in np.flatnonzero(lost).tolist()], "column")
-        raise ValueError(f"Beside the widest column, the spread of {named} would be lost. Standardise first.")
+        raise ValueError(
+            f"Compared with the column that varies most, the spread of {named} would be lost in rounding. "
+            "Standardise first."
+        )
 
 
 def folds_to_scale(X: Matrix, labels: Labels, folds: int) -> None:
@@ -40,7 +43,7 @@ def folds_to_scale(X: Matrix, labels: Labels, folds: int) -> None:
 
 
 def enough_to_select(X: Matrix, labels: Labels, count: int) -> None:
-    """Refuse to choose more columns than there are, or than the rows can settle."""
+    """Refuse to choose more columns than there are, or than the rows can determine."""
     if count > X.shape[1]:
         raise ValueError(f"count is {count:,}, but X has only {counted(X.shape[1], 'column')}.")
     enough_rows(len(X), count + 1)

@@ -123,7 +123,7 @@ def _fault(column: np.ndarray, rows: np.ndarray, largest: float) -> Fault | None
         if abs(float(cell)) == np.inf:
             return Fault("infinite", f"has an infinite value in row {row}. Find where it came from first.")
         if abs(float(cell)) > largest:
-            return Fault("huge", f"has a value past {largest:.0e} in row {row}. Use larger units.")
+            return Fault("huge", f"has a value larger than {largest:.0e} in row {row}. Use larger units.")
     return None
 
 
@@ -176,8 +176,9 @@ def _numbers_as_text(counts: dict[str, int], found: Collection[str], units: list
         numbers += ".str.replace(',', '')" if thousands else ".str.replace('.', '').str.replace(',', '.')"
     return Fault(
         "numbers",
-        f"holds numbers as text ({example}). Convert them with `pd.to_numeric({numbers}, errors='coerce')`."
-        f"{loss if words else ''} If they are labels, write C(…) round the name in a formula.",
+        f"holds numbers as text ({example}). Convert them with `pd.to_numeric({numbers}, "
+        f"errors='coerce')`.{loss if words else ''} If they are labels, write C(…) around the name in a "
+        "formula.",
     )
 
 

@@ -19,7 +19,7 @@ READINGS = {
         "Write down the shape on each side. Is the order right, and is a transpose missing or extra?"
     ),
     r"broadcast": (
-        "Two arrays were combined entry by entry, but their shapes do not line up. Did you mean the matrix "
+        "Two arrays were combined entry by entry, but their shapes do not match. Did you mean the matrix "
         "product @ instead of *, or a different axis? Write down both shapes."
     ),
     r"Cannot cast ufunc": "An in-place operation such as -= cannot put fractions into an array of integers.",
@@ -33,7 +33,7 @@ READINGS = {
         "from the arguments, because the check tries tables of several sizes."
     ),
     r"UnboundLocalError": (
-        "A variable is used before it has a value. A running total needs a start, such as 0."
+        "A variable is used before it has a value. A running total needs a starting value, such as 0."
     ),
     r"name '[mn]' is not": "m and n are not set for you. Take them from the shapes of the arguments.",
     r"name '(wx|Xw|mx)' is not": "Python reads that as one name. A product needs its * or @ written out.",
@@ -48,7 +48,7 @@ READINGS = {
     r"not callable": (
         "Round brackets call a function. Multiplying needs a *, and indexing needs square brackets."
     ),
-    r"unpack": "The number of names left of = differs from the number of values on its right.",
+    r"unpack": "The number of names to the left of = differs from the number of values on its right.",
     r"inhomogeneous": (
         "The items of a list differ in shape. Did you keep a whole (w, b) where you meant only w?"
     ),
@@ -56,8 +56,8 @@ READINGS = {
         "A whole array was put where there is room for one number."
     ),
     r"truth value of an array": (
-        "A whole array was used where one True or False is needed. An if does that, and so do Python's "
-        "own max and min on a table: use the array's methods."
+        "A whole array was used where one True or False is needed. This happens in an if, and when "
+        "Python's own max or min is given a table. Use the array's methods, such as .max() or .any()."
     ),
     r"Singular matrix": (
         "That matrix has no inverse. Check its shape, and the order of the product that made it."
@@ -69,9 +69,9 @@ READINGS = {
         "Arrays that are joined must agree in their other dimension."
     ),
     r"'int' object is not iterable": (
-        "A for loop needs something to go through, such as range(m), not a number."
+        "A for loop cannot go through a single number. Give it a sequence, such as range(m)."
     ),
-    r"NoneType": "Something here is None. Does a function that you call lack its return?",
+    r"NoneType": "Something here is None. Is the return line missing from a function that you call?",
     r"builtin_function_or_method|'method'": "A method such as .mean needs its round brackets to be called.",
     r"ZeroDivisionError": "Something was divided by zero.",
     r"RecursionError": "The function calls itself without end.",
@@ -122,8 +122,9 @@ def _about_a_name(error: BaseException, answer: Function) -> list[str]:
         name = quoted[1]
         if not isinstance(error, UnboundLocalError) and name in dir(course_lib):
             return [
-                f"This notebook has no {name} yet: each lesson starts afresh. If a cell above imports or "
-                f"defines it, run that cell. If not, run `from course_lib import {name}`."
+                f"This notebook has no {name} yet: a notebook does not know the names from other lessons. "
+                "If a cell above imports or defines it, run that cell. If not, run `from course_lib import "
+                f"{name}`."
             ]
     if isinstance(error, TypeError) and "not callable" in str(error):
         for name in global_names(answer):
@@ -147,8 +148,8 @@ def endless(stop: Endless) -> list[str]:
         cause = "Does the loop add to the list that it is going through, or is its range far too long?"
     else:
         cause = (
-            "A while loop ends only when its condition turns false. Does each turn change what the "
-            "condition tests, such as a counter? A for loop over a range always ends."
+            "A while loop ends only when its condition becomes false. Does each pass through the loop "
+            "change what the condition tests, such as a counter? A for loop over a range always ends."
         )
     return [
         "Your code was still running after a few seconds, so the check stopped it. It looks like an "

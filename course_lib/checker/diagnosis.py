@@ -35,9 +35,9 @@ def judge(exercise: Exercise, answer: Function, course: Mapping[str, Item] | Non
         name = exercise.reference.__name__
         return _not_yet(
             [
-                f"This gets its result from the course's own {name}. Write the calculation yourself, and run "
-                f"that cell so that the name {name} means yours. The course's "
-                "other functions are yours to use."
+                f"This gets its result from the course's own {name}. Write the calculation yourself, and "
+                f"run that cell so that the name {name} means yours. You may use any of the course's other "
+                "functions."
             ]
         )
     verdict = _judge_results(trial)
@@ -105,13 +105,13 @@ def _blame_a_helper(exercise: Exercise, answer: Function, course: Mapping[str, I
     name = exercise.reference.__name__
     if mended.state == "passed":
         lead = (
-            f"Your {name} is right. The fault is in your {first}, which it calls. Mend "
-            f"{first}, run its cell, then check again."
+            f"Your {name} is right. The fault is in your {first}, which it calls. Fix {first}, run its "
+            "cell, then check again."
         )
         return Verdict("not yet", [lead, f"About {first}:", *broken[first][1].lines])
     lead = (
-        f"This calls your {first}, which is not right yet. Mend that first. "
-        f"Your {name} also has a fault of its own:"
+        f"This calls your {first}, which is not right yet. Fix that first. Your {name} also has a fault of "
+        "its own:"
     )
     return replace(mended, state="not yet", lines=[lead, *mended.lines])
 
@@ -143,10 +143,14 @@ def _evidence(trial: Trial, explained: bool = True) -> list[str]:
     k = len(trial.got) - 1 if isinstance(trial.got[-1].error, Endless) else trial.failing_case()
     arguments, got = trial.exercise.arguments(trial.cases[k]), trial.got[k]
     if got.error:
-        return [f"The check passed in {showing.shapes(arguments)}.", *showing.printed(got)]
+        return [f"The check called your function with {showing.shapes(arguments)}.", *showing.printed(got)]
     if got.value is None or trial.behaves_as(trial.expected):
         return showing.printed(got)
-    heading = "For example:" if explained else "Work this case by hand:"
+    heading = (
+        "For example:"
+        if explained
+        else "Calculate this example by hand, and compare each step with your code:"
+    )
     numbers = showing.side_by_side(arguments, got, trial.expected[k], trial.exercise.parts)
     return [heading, *numbers, *showing.printed(got)]
 
@@ -200,14 +204,13 @@ def _fault(trial: Trial, borrows: bool) -> Finding:
         return [*_crash(trial), *(known or crashes.reading(error, trial.answer, guess=not borrows))]
     if any(outcome.value is None for outcome in trial.got):
         printed = " Printing a value does not return it." if trial.got[0].printed else ""
-        return [f"Your function returned nothing.{printed} Does every path through it end in a return?"]
+        return [f"Your function returned nothing.{printed} Does it reach a `return` line in every case?"]
     if trial.changed:
         name = trial.changed[0]
         return [
             f"Your function changed its argument {' and '.join(trial.changed)}. Operations such as -= and "
-            f"{name}[j] = … write into the caller's own array. Build a new "
-            f"array, as {name} = {name} - … does, "
-            f"or work on {name}.astype(float), which is a copy.",
+            f"{name}[j] = … change the original array, outside your function too. Build a new array, as "
+            f"{name} = {name} - … does, or work on {name}.astype(float), which is a copy.",
             *known,
         ]
     if swapped := _swapped(trial):
@@ -219,7 +222,9 @@ def _fault(trial: Trial, borrows: bool) -> Finding:
 
 def _announced(mistakes: list[Mistake]) -> Finding:
     return (
-        ["There are two slips here. Take each by itself.", *mistakes] if len(mistakes) == 2 else [*mistakes]
+        ["There are two mistakes here. Fix them one at a time.", *mistakes]
+        if len(mistakes) == 2
+        else [*mistakes]
     )
 
 
@@ -251,7 +256,10 @@ def _malformed(trial: Trial) -> list[str]:
                     lines.append("It has that shape for every table. Take its size from the arguments.")
                 return lines
             if not np.isfinite(part).all():
-                return [f"{name} holds nan or inf. Look for a division by zero, or a negative root."]
+                return [
+                    f"{name} holds nan or inf. Look for a division by zero, or the square root of a "
+                    "negative number."
+                ]
     return []
 
 
@@ -295,7 +303,10 @@ def _read_part(trial: Trial, k: int, alone: bool) -> Finding:
     if alone and len(matches := trial.mistakes_in_part(k)) == 1:
         return [f"About {name}:", *matches.pop()]
     if any(trial.part_is(k, [v.round(places) for v in expected]) for places in range(MOST_PLACES + 1)):
-        return [f"{showing.opening(name)} is rounded.", "Return every digit, and round only what you print."]
+        return [
+            f"{showing.opening(name)} is rounded.",
+            "Do not round the value that you return. Round only what you print.",
+        ]
     if any(trial.part_is(k, [cut(v) for v in expected]) for cut in (np.trunc, np.floor)) or all(
         v.ndim and v.dtype.kind == "i" and right.dtype.kind == "f" and v.any()
         for v, right in zip(got, expected, strict=True)

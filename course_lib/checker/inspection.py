@@ -69,8 +69,8 @@ def borrowed_data(answer: Function, inputs: Collection[str]) -> list[str]:
     if not names:
         return []
     return [
-        f"Your function reads {', '.join(names)} from the notebook, not from its own arguments. "
-        "The check passes in other data, so everything must come from the arguments."
+        f"Your function reads {', '.join(names)} from the notebook, not from its own arguments. The check "
+        "calls it with other data, so everything must come from the arguments."
     ]
 
 

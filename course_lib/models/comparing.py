@@ -109,7 +109,7 @@ def _common_units(formulas: list[Formula]) -> Hashable | None:
     if not shared:
         raise ValueError(
             f"The formulas predict different things ({listed(each.label for each in targets)}), so their "
-            "errors cannot be ranked. Compare formulas for one target at a time."
+            "RMSEs cannot be ranked. Compare formulas for one target at a time."
         )
     if len(targets) == 1 and len(shared) > 1:
         return None

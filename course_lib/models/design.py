@@ -174,7 +174,7 @@ class Design:
             if numbers.shape[:1] != (len(data),) or (factor.is_declared and numbers.ndim > 1):
                 raise ValueError("it does not give one value for each row")
         except (ValueError, TypeError, OverflowError) as error:
-            raise ValueError(f"{factor.code} cannot be worked out: {str(error).rstrip('.')}.") from None
+            raise ValueError(f"{factor.code} cannot be calculated: {str(error).rstrip('.')}.") from None
         _refuse_undefined(factor, numbers, data)
         if values.dtype == bool:
             return values

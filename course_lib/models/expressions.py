@@ -126,7 +126,7 @@ def _date(value: Any) -> Any:
         return value
     if isinstance(value, str) and ISO_DATE.fullmatch(value):
         return pd.Timestamp(value).to_datetime64()
-    raise ValueError('a date can be set only against another date, written as in "2024-03-29"')
+    raise ValueError('a date can be compared only with another date, written as in "2024-03-29"')
 
 
 def as_numbers(values: Any, learnt: dict[str, Any]) -> Any:

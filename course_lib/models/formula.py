@@ -120,8 +120,8 @@ def parse(text: Any, names: Sequence[Hashable], aside: Sequence[Hashable] = ()) 
         raise ValueError("The formula has no features and no intercept, so there is nothing to fit.")
     if len(target.columns) == 1 and target.columns[0] in formula.features:
         raise ValueError(
-            f"{quoted(target.columns[0])} is on both sides of the formula. That leaks the answer: a new row "
-            "will not come with its target. Take it off the right side."
+            f"{quoted(target.columns[0])} is on both sides of the formula. That is leakage, because the "
+            "target of a new row is not known when you predict it. Take it off the right side."
         )
     return formula
 
@@ -182,7 +182,7 @@ def _advice_on_quotes(text: str, names: Sequence[Hashable]) -> str:
     for name in sorted(map(str, names), key=len, reverse=True):
         unquoted = name.strip() and re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", text)
         if unquoted and not _needs_no_quotes(name) and as_code(name) not in text:
-            return f"To name the column {quoted(name)}, write {as_code(name)}, backticks and all. "
+            return f"To name the column {quoted(name)}, write {as_code(name)}, including the backticks. "
     return ""
 
 
@@ -200,7 +200,7 @@ def _factor(source: str, names: Sequence[Hashable]) -> Factor:
     if not columns:
         raise ValueError(
             f"{code} names no column. Write arithmetic inside I(…), such as I(2 * x), and a column's name "
-            "bare or in backticks."
+            "without quotes, or in backticks."
         )
     return Factor(source, code, str(columns[0]) if STAND_IN.fullmatch(source) else code, columns)
 
@@ -274,7 +274,7 @@ def _refuse_traps(tree: Any, context: dict[str, Any], names: Sequence[Hashable])
             )
         products = len(left) ** min(int(b), 99) if symbol == "**" else len(left) * len(right)
         if symbol != "-" and products > MOST_TERMS * 50:
-            raise ValueError(f"The formula multiplies out to over {MOST_TERMS:,} terms. Use fewer.")
+            raise ValueError(f"The formula expands to more than {MOST_TERMS:,} terms. Use fewer.")
 
 
 def _is_a_product_with(terms: list[Any], term: Any) -> bool:

@@ -73,9 +73,9 @@ class Sample:
             return X
         if set(given) != set(positions):
             raise ValueError(
-                "The model was fitted on columns without names, so it cannot tell which of "
-                f"{listed(given)} is which. Fit it on the named table, or pass a bare array in "
-                "the fitted order."
+                f"The model was fitted on columns without names, so it cannot tell which of {listed(given)} "
+                "is which. Fit it on the named table, or pass a plain array with the columns in the same "
+                "order as in the fit."
             )
         return in_order(X, positions, "the model")
 

@@ -163,6 +163,7 @@ def f_test(directions: Matrix, basis: Basis, covariance: Covariance, subject: st
     if each.on_few_rows.any():
         p = max(p, fdtrc(count, basis.degrees, found @ found / count))
         remark += (
-            " Part of this depends on very few rows or groups, so p is held no lower than the classical one."
+            " Part of this depends on very few rows or groups, so p is not allowed to be lower than the "
+            "classical p-value."
         )
     return FTest(f, float(p), (count, float(degrees)), subject, remark.strip())

@@ -112,7 +112,10 @@ def predicted_vs_actual(y: Any, y_hat: Any, *, title: str, unit: str = "units of
 
 @drawing
 def residuals(y: Any, y_hat: Any, *, title: str, unit: str = "units of y") -> Picture:
-    """Draw each residual, y − ŷ, against its prediction. A sound model leaves a level band of even width."""
+    """Draw each residual, y − ŷ, against its prediction. A good model gives an even, level band.
+
+    `errors` is another name for this function.
+    """
     y, y_hat = clean_arguments(y=y, y_hat=y_hat).values()
     figure, (ax,) = panels(title)
     observations(ax, y_hat, y - y_hat, color=ERROR)

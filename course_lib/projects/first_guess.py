@@ -96,7 +96,9 @@ def _target(table: pd.DataFrame, chosen: Hashable | None) -> Hashable:
     alike = [name for name in numbers if str(name).casefold() == str(chosen).strip().casefold()]
     if len(alike) != 1:
         choices = listed((name for name in table if name in numbers), most=30)
-        raise ValueError(f"{chosen!r} is not a column of numbers in the table. Those are {choices}.")
+        raise ValueError(
+            f"{chosen!r} is not a column of numbers in the table. The columns of numbers are {choices}."
+        )
     return alike[0]
 
 
@@ -122,12 +124,12 @@ def _try_adding(found: Guess, table: pd.DataFrame, name: Hashable) -> str:
     blocks = [as_numbers(rows[each], is_category=terms[each].startswith("C(")) for each in terms]
     coefficients = 1 + sum(block.shape[1] for block in blocks)
     if len(rows) < (ROWS_FOR_EACH_COEFFICIENT if found.terms else 2) * coefficients:
-        return "more than these few rows can support"
+        return "too many features for so few rows"
     earlier, y = np.hstack([np.empty((len(rows), 0)), *blocks[:-1]]), as_numbers(rows[found.target])
     if not all(block.size for block in blocks) or _unexplained(blocks[-1], earlier) < 1 - REDUNDANT:
         return "almost determined by the features before them"
     if name != found.time and table.shape[1] > 2 and _gives_the_target_away(rows[name], y, np.hstack(blocks)):
-        return "probably worked out from the target"
+        return "probably calculated from the target"
     found.terms = terms
     return ""
 

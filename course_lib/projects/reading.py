@@ -23,7 +23,10 @@ def read_table(path: str | PathLike[str], **options: Any) -> pd.DataFrame:
     said = printed.getvalue().strip()
     print(shown := _without_values(said, table))
     if shown != said:
-        print("Values are left out of that line. `cl.read_table` shows them, but do not hand that in.")
+        print(
+            "That line leaves out values from the file, because they may be private. `cl.read_table` shows "
+            "them, so do not hand in its output."
+        )
     return numbered(table)
 
 

@@ -52,7 +52,8 @@ def score(model: Model, test: pd.DataFrame) -> Score:
     else:
         actual, known = design.target(test.astype(dict.fromkeys(target.columns, float))), model.y
         remarks.append(
-            f"A model of {target.label} does not give the mean of {name}, so that is not what is scored."
+            f"A model of {target.label} does not give the mean of {name}, so the score is for the formula's "
+            "left side as it is written."
         )
     remarks.append(
         f"Both RMSEs are in the units of {name if original else target.label}, on "

@@ -1,1 +1,1 @@
-"""Ways to find the least cost that are built for real work: quick, careful with digits, and truthful."""
+"""Ways to find the least cost that are quick on large tables, lose few digits, and report any failure."""

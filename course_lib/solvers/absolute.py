@@ -1,4 +1,4 @@
-"""The line with the least sum of absolute errors. It has no closed form, so its slope is found by halving."""
+"""The line with the least sum of absolute residuals. It has no formula, so bisection finds its slope."""
 
 import numpy as np
 

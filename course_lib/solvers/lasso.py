@@ -1,8 +1,8 @@
 """The lasso, by coordinate descent with an exact finish. Easy problems take the route in active_set.py.
 
-Coordinate steps are good at finding which weights leave 0, but along a narrow valley they crawl. Once the
-signs are fixed, though, the penalty is a plane and the cost a bowl, whose bottom takes one solve. So the two
-take turns. The cost falls each time, so no pattern of signs comes twice, and the last one is the answer.
+Coordinate descent quickly finds which coefficients are not 0, but it converges slowly if the features are
+correlated. Once the signs are fixed, the penalty is linear, so one linear system gives the minimum. The two
+steps alternate. The cost falls each time, so no pattern of signs comes twice, and the last is the answer.
 """
 
 import numpy as np
@@ -26,7 +26,7 @@ def _unique_without_penalty(X: Matrix, labels: guards.Labels, penalty: float) ->
 def lasso(X: Features, y: PerRow, penalty: NonNegative) -> tuple[Vector, float]:
     """Return the (w, b) that minimises J + penalty·‖w‖₁. The intercept is not penalised.
 
-    The penalty treats all weights alike, so standardise X first. Weights that drop out are exactly 0.
+    The penalty treats all coefficients alike, so standardise X first. Those that drop out are exactly 0.
     """
     if len(X) < TALL * X.shape[1] and (w := guessed_weights(X, y, penalty)) is not None:
         return w, float(np.mean(y - X @ w))

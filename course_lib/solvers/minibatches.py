@@ -26,10 +26,13 @@ def minibatch_path(
     decay: NonNegative = 0.0,
     seed: Seed = 0,
 ) -> tuple[Rows, Matrix]:
-    """Descend from zero, shuffling every epoch. Return the rows touched, and θ = (b, w), step by step.
+    """Descend from zero, shuffling every epoch. Return the rows read so far, and θ = (b, w), at each step.
 
-    A batch of m rows is ordinary descent. The rows that do not fill a last batch sit that epoch out, since
-    a short batch makes a noisier step. A run that diverges raises a ValueError, however slowly it does so.
+    A batch of m rows is ordinary descent. Rows that do not fill a last batch are skipped in that epoch, since
+    a short batch makes a noisier step. `beta` sets the momentum, and `decay` is as in `decayed_rate`.
+
+    A run that diverges raises a ValueError. That is so if the last epoch's rate is over (1 + β) times
+    `max_stable_rate`, or if the run ends with more than twice the RMSE that it started with.
     """
     A, m, rng = design_matrix(X), len(y), np.random.default_rng(seed)
     batch_size = min(batch_size, m)

@@ -65,7 +65,7 @@ class Summary:
 
     @cached_property
     def dependence(self) -> Dependence:
-        """Which features, if any, can be worked out from the others."""
+        """Which features, if any, can be calculated from the others."""
         return Dependence(self.R[:-1, :-1], self.x_mean, self.m)
 
 

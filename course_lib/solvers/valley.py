@@ -1,4 +1,4 @@
-"""The cost as a valley: its slope anywhere, its floor, and whether a run has reached it."""
+"""The cost as a function of θ: its gradient, its minimum, and whether a run has reached that minimum."""
 
 import numpy as np
 

@@ -196,7 +196,7 @@ def _spelling(unit: str) -> str:
 def typed_table(
     cells: pd.DataFrame, marks: dict[Any, str], separator: str, choices: Choices
 ) -> tuple[pd.DataFrame, list[str], list[str]]:
-    """Return the table, notes on how its columns were read, and the problems that the user must settle."""
+    """Return the table, notes on how its columns were read, and the problems that the user must resolve."""
     for name in [*choices.text, *(choices.decimal if isinstance(choices.decimal, dict) else [])]:
         if name not in cells:
             raise ValueError(f"There is no column {name!r}. The file has {listed(cells)}.")

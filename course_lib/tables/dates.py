@@ -47,7 +47,7 @@ def read_dates(cells: pd.Series, told: Order) -> tuple[pd.Series | None, str]:
     if dates.hasnans:
         strays = cells[dates.isna()].unique().tolist()
         option = f", or pass missing={strays}" if len(str(strays)) < LONGEST_ADVICE else ""
-        return None, f"text ({strays[0][:40]!r} is no date: correct it{option})"
+        return None, f"text ({strays[0][:40]!r} is not a date: correct it{option})"
     remarks: list[str] = [order] if order else []
     if not all(re.search(r"\d{4}", match[0]) for match in matches):  # pandas puts a birth in '65 in 2065
         two_digits = ~cells.str.contains(r"\d{4}")

@@ -101,7 +101,7 @@ def _no_numbers(rows: list[list[Cell]], grid: Grid) -> ValueError:
         split = [line.split(separator) for line in grid.lines[:SAMPLE_ROWS] if line]
         if len(split[-1]) > 1 and 2 * sum(map(has_number, split)) >= len(split):
             return ValueError(
-                f"Found no rows with numbers. If {separator} parts the cells, pass {separator=}."
+                f"Found no rows with numbers. If {separator} separates the cells, pass {separator=}."
             )
     if len(grid.widths) <= 3 or not rows:
         return ValueError("There are no rows with numbers under the column names.")
@@ -279,12 +279,17 @@ def _is_ragged(row: list[Cell], names: list[str], shape: Shape, separator: str) 
 def _ragged(rows: dict[int, list[Cell]], width: int, height: int) -> ValueError:
     number, row = next(iter(rows.items()))
     few = len(rows) <= 20 and 2 * len(rows) <= height
-    cure = f"Mend the file, or leave out such rows with skip={list(rows)}."
+    cure = f"Correct the file, or leave out such rows with skip={list(rows)}."
     return ValueError(
         f"Row {number} has {counted(len(row), 'cell')} ({listed(row)}), but the table has "
         f"{counted(width, 'column')}. Look for a missing separator, or one inside a value that needs "
         '"quotes". '
-        + (cure if few else f"{len(rows):,} rows are like it, so the header may lack a name: mend the file.")
+        + (
+            cure
+            if few
+            else f"{len(rows):,} rows are like it, so the header may lack a name. If so, "
+            "add that name to the file."
+        )
     )
 
 

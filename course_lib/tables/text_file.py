@@ -112,8 +112,8 @@ def decoded(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
         text, encoding = found.unicode_markup or "", str(found.original_encoding)
         if not encoding.startswith("utf") and "\0" not in text and (word := _FOREIGN_WORD.search(text)):
             print(
-                f"{name} is not all UTF-8, so it is read as {encoding}. If that garbles its letters (look at "
-                f"{word[0]!r}), name the encoding: encoding='utf-8' if only a few bytes are wrong, "
+                f"{name} is not all UTF-8, so it is read as {encoding}. If its letters come out wrong (look "
+                f"at {word[0]!r}), name the encoding: encoding='utf-8' if only a few bytes are wrong, "
                 f"{ENCODINGS}."
             )
     if "\0" in text:

@@ -41,15 +41,15 @@ def summary_rows(table: pd.DataFrame, cells: pd.DataFrame, drop: bool) -> list[i
     if len(found) > 1 and set(labelled) <= set(found) and all(_mentions_one(cells, row) for row in found):
         doubt = ""
     elif set(found) - set(labelled):
-        doubt = "the numbers are their sum, their mean or a like statistic"
+        doubt = "the numbers are their sum, their mean or a similar statistic"
     footer = [] if found else _footer(table)
     if set(footer) - set(labelled):
         doubt, labelled = "it ends the table, and has gaps or only extreme values", labelled + footer
     rows = sorted({*found, *labelled})
     if doubt and not drop:
         raise ValueError(
-            f"{listed(rows, 'Row')} may sum up other rows: {doubt}. Pass totals='drop' to leave such rows "
-            "out, or totals='keep' if they are observations."
+            f"{listed(rows, 'Row')} may be a summary of other rows: {doubt}. Pass totals='drop' to leave "
+            "such rows out, or totals='keep' if they are observations."
         )
     return rows
 

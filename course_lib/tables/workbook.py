@@ -69,7 +69,7 @@ class Sheet:
         if others := [other for other in samples if other != name and samples[other]]:
             self.description += f", not {listed(others)}"
         if far.get(name):
-            self.description += f", without the far-off {listed(far[name], 'cell')}"
+            self.description += f", without the distant {listed(far[name], 'cell')}"
 
     def body(self, rows: range, plain: dict[int, str]) -> pd.DataFrame:
         values = [[None if cell == "" else tidy(cell) for cell in self._rows[number - 1]] for number in rows]
@@ -120,7 +120,7 @@ def _values(book: Book, name: str, xml: str) -> list[list]:
     """Return a sheet's rows. An error stays a word, and a cell merged down a column fills its rows."""
     if places := re.findall(_CELL.format("[A-Z]{1,2}|[A-G][A-Z][A-Z]"), xml):
         column, last = max({place[0] for place in places}, key=_column_number), places[-1][1]
-        cure = f"Sheet {name!r} reaches cell {column}{last}: delete any stray cells."
+        cure = f"Sheet {name!r} reaches cell {column}{last}: delete any cells that are outside the table."
         check_size(int(last), _column_number(column), cure)
     rows, merged = book.contents(name)
     for (top, left), (bottom, _) in merged:
@@ -145,7 +145,7 @@ def _refuse_uncalculated(name: str, xml: str, parts: dict[str, bytes]) -> None:
     ]
     if bare or _BARE_ODS_FORMULA.search(parts.get("content.xml", b"")):
         raise ValueError(
-            f"{bare[0] if bare else 'A cell'} of sheet {name!r} is a formula that was never worked out. Open "
-            "the workbook in a spreadsheet program, recalculate it (in LibreOffice, Ctrl+Shift+F9) "
+            f"{bare[0] if bare else 'A cell'} of sheet {name!r} is a formula that was never calculated. "
+            "Open the workbook in a spreadsheet program, recalculate it (in LibreOffice, Ctrl+Shift+F9) "
             "and save it."
         )

@@ -49,7 +49,7 @@ def test_named_weights_meet_their_own_columns(form, labelled):
     w = labelled(dict(zip(COLUMNS, THETA[1:], strict=True)))
     assert_allclose(cl.predict(form(SHUFFLED), w, THETA[0]), BEST)
     assert cl.cost(form(SHUFFLED), Y, w, THETA[0]) == pytest.approx(392_391.316488)
-    with pytest.raises(ValueError, match="one order"):
+    with pytest.raises(ValueError, match="the same order"):
         cl.step(form(dict(reversed(COLUMNS.items()))), Y, w, 0, 0.1)
 
 

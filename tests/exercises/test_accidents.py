@@ -34,7 +34,7 @@ def impatient(monkeypatch):
 @pytest.mark.parametrize(
     ("body", "line", "cause"),
     [
-        ("while True: pass", "while True: pass", "condition turns false"),
+        ("while True: pass", "while True: pass", "condition becomes false"),
         ("i = 0; while i < len(y):;     print(i, 'x' * 999)", "while i < len(y):", "your code printed: 0 xx"),
         ("a = [1]; for v in a:;     a.append(v)", "for v in a:", "add to the list"),
         (
@@ -45,7 +45,7 @@ def impatient(monkeypatch):
         (
             "while b != 7.5:;     try:;         cl.gradient(X, y, w, b);     except:;         pass",
             "while b",
-            "turn",
+            "each pass",
         ),
         ("import time; while b != 7.5:;     time.sleep(0.01)", "while b != 7.5:", "endless loop"),
     ],

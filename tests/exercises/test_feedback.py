@@ -128,14 +128,15 @@ def test_a_mistake_is_named(submit, name, body, expected):
 
 def test_an_unknown_mistake_gets_a_small_case_and_no_guess(submit):
     assert submit("cost", "return cl.cost(X, y, w, b) + 1") == (
-        "Not yet. Work this case by hand: X = [[1, 2], [2, 0], [4, 1]] y = [2, 9, 4] w = [2, -1] b = 1 "
+        "Not yet. Calculate this example by hand, and compare each step with your code: "
+        "X = [[1, 2], [2, 0], [4, 1]] y = [2, 9, 4] w = [2, -1] b = 1 "
         "yours: 6.5 expected: 5.5"
     )
 
 
 def test_a_mistake_that_fits_only_some_cases_is_not_named(submit):
     feedback = submit("cost", "return cl.cost(X, y, w, b) * (2 if len(y) < 10 else 3)")
-    assert "Work this case" in feedback
+    assert "Calculate this example" in feedback
     assert "times" not in feedback
 
 

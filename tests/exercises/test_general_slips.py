@@ -170,7 +170,7 @@ UP, DOWN, B_UP, B_DOWN = (
             "descend",
             "ws = [w]; for _ in range(steps):;     ws = ws.append(w); return ws",
             "`append` returns None",
-            "its return",
+            "return line missing",
         ),
         (
             "cost",
@@ -195,7 +195,7 @@ UP, DOWN, B_UP, B_DOWN = (
             "A = cl.design_matrix(X); m = len(y); "
             "t = np.linalg.solve(A.T @ A / m + 2 * penalty * np.eye(len(A.T)), A.T @ y / m); "
             "return t[1:], t[0]",
-            "two slips",
+            "two mistakes",
             "by hand",
         ),
         (

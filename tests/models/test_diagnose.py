@@ -357,7 +357,7 @@ def test_names_stay_text_and_advice_quotes_them():
 
 
 def test_a_column_of_lists_is_passed_over():
-    assert "passed over column 'tags'" in str(diagnose("y ~ a + b", planted({"tags": [["p"], ["q"]] * 150})))
+    assert "skipped column 'tags'" in str(diagnose("y ~ a + b", planted({"tags": [["p"], ["q"]] * 150})))
 
 
 def test_too_little_to_diagnose():

@@ -138,7 +138,7 @@ def test_names_the_columns_at_fault_and_no_others(table, extra, message):
 def test_refuses_what_else_has_no_answer(table):
     y = table["c"] ** 2
     for X, target, options, message in [
-        (table[:4], y[:4], {}, "Too few rows: 4 cannot settle 5"),
+        (table[:4], y[:4], {}, "Too few rows: 4 cannot determine 5"),
         (table, y.sort_values(), {}, "different pandas indexes"),
         (table[["c", "c"]], y, {}, "more than one column named 'c'"),
         (table.assign(z=0), y, {"intercept": False}, "'z' is always 0"),

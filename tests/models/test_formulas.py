@@ -111,7 +111,7 @@ def test_the_dot_is_the_rest_but_for_the_groups():
         ("price ~ Sqft", "Did you mean sqft"),
         ("price ~ I(age - age.mean())", r"center\(x\)"),
         ("price ~ I(age - np.mean(age))", r"center\(x\)"),
-        ("price ~ I(print(age))", "cannot be worked out"),
+        ("price ~ I(print(age))", "cannot be calculated"),
         ("price ~ log(building)", "arithmetic on text"),
         ("price ~ sqft + (1 | building)", "groups="),
         ("price ~ sqft + price", "both sides"),
@@ -143,7 +143,7 @@ def test_awkward_names():
     model = fit("price ~ living area + log(`lot (ft²)`) + class + log", table)
     assert list(model.w.index) == ["living area", "log(`lot (ft²)`)", "class", "log"]
     assert_allclose(model.w, fit("price ~ sqft + log(lot) + age + baths", AMES).w)
-    with pytest.raises(ValueError, match=r"write `lot \(ft²\)`, backticks"):
+    with pytest.raises(ValueError, match=r"write `lot \(ft²\)`, including the backticks"):
         fit("price ~ lot (ft²)", table)
 
 

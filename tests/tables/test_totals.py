@@ -45,7 +45,7 @@ def test_subtotals_are_known_by_their_numbers(read_rows, label, statistic, neste
     rows = [HEADER, *with_subtotals(label, statistic, nested)[::step]]
     is_known_word = label not in ("", "{} Anzahl")
     if not is_known_word:
-        with pytest.raises(ValueError, match="may sum up"):
+        with pytest.raises(ValueError, match="may be a summary of"):
             read_rows(rows)
     assert read_rows(rows, totals=None if is_known_word else "drop").to_numpy().tolist() == FLATS[::step]
 
@@ -78,7 +78,7 @@ def test_a_block_of_statistics_is_left_out_or_asked_about(read_rows, statistics,
 def test_one_total_anywhere_is_asked_about(read_rows, position):
     rows = [[f"flat {k}", *row[1:]] for k, row in enumerate(FLATS)]
     rows.insert(position, summary("Monde", rows, "sum"))
-    with pytest.raises(ValueError, match=f"Row {position + 2} may sum up"):
+    with pytest.raises(ValueError, match=f"Row {position + 2} may be a summary of"):
         read_rows([HEADER, *rows])
     assert len(read_rows([HEADER, *rows], totals="keep")) == 13
 
@@ -111,7 +111,7 @@ def test_no_ordinary_row_vanishes_and_few_tables_are_asked_about(kind):
 
 
 def test_a_statistic_beside_its_label_is_asked_about(read_rows):
-    with pytest.raises(ValueError, match="Row 15 may sum up"):
+    with pytest.raises(ValueError, match="Row 15 may be a summary of"):
         read_rows([HEADER, *FLATS, [], ["Mittlere Miete", 649.08]])
 
 
@@ -154,7 +154,7 @@ NAMED = [[f"flat {k}", *row[1:]] for k, row in enumerate(FLATS)]
     ],
 )
 def test_a_statistic_under_named_rows_is_never_taken_for_data(read_rows, foot):
-    with pytest.raises(ValueError, match="may sum up"):
+    with pytest.raises(ValueError, match="may be a summary of"):
         read_rows([HEADER, *NAMED, *foot])
     assert read_rows([HEADER, *NAMED, *foot], totals="drop").to_numpy().tolist() == NAMED
 

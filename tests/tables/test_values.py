@@ -111,7 +111,7 @@ def test_a_stray_byte_changes_the_encoding_unless_one_is_named(read, capsys):
 def test_another_encoding_is_named_as_the_cause(read, encoding, name, capsys):
     content = f"{name},y\n1,2\n5,3\n".encode(encoding)
     assert read(content).to_numpy().tolist() == [[1, 2], [5, 3]]
-    assert re.search(r"not all UTF-8.*garbles.*encoding='cp949'.*Shift-JIS", capsys.readouterr().out)
+    assert re.search(r"not all UTF-8.*come out wrong.*encoding='cp949'.*Shift-JIS", capsys.readouterr().out)
     with pytest.raises(ValueError, match=r"no encoding called.*encoding="):
         read(content, encoding="korean text")
     assert list(read(content, encoding=encoding)) == [name, "y"]
@@ -143,7 +143,7 @@ LONG = "n;x;town\n" + "".join(f"{k % 89};{k % 97}.5;Elm\n" for k in range(3000))
         ('7;1.5;"Elm', "Row 3002.*not closed"),
         (
             f"{sum(k % 89 for k in range(3000))};{sum(k % 97 + 0.5 for k in range(3000))};Elm",
-            "Row 3002 may sum",
+            "Row 3002 may be a summary",
         ),
     ],
 )

@@ -93,7 +93,7 @@ def test_empty_damaged_and_oversized_workbooks(save, monkeypatch):
 
 def test_formulas_saved_as_zero_are_refused(save):
     rows = [ROWS[0], ["=2*2", 25.461], [4, 0.125]]
-    with pytest.raises(ValueError, match=r"Cell A2 .* never worked out"):
+    with pytest.raises(ValueError, match=r"Cell A2 .* never calculated"):
         read_table(save(("<v />", "<v>0</v>"), Data=rows))
 
 

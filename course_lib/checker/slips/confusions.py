@@ -1,7 +1,7 @@
 """What is commonly confused with what: functions, steps and operators, each with the slip that it is.
 
-An edit of the reference makes a slip. An edit of a student's code can mend one, which is usually the opposite
-slip: putting in a square root makes "a root that does not belong", and mends "a root left out".
+An edit of the reference makes a slip. An edit of a student's code can fix one, which is usually the opposite
+slip: putting in a square root makes "a root that does not belong", and fixes "a root left out".
 """
 
 from dataclasses import replace

@@ -99,7 +99,7 @@ TOTAL_REPLACED = _slip(
 INDENTATION = _slip(
     "line_wrongly_indented",
     "A line is inside a loop when it should be outside it, or outside when it should be inside.",
-    "put a line on the wrong side of a loop's edge",
+    "indented a line into or out of a loop by mistake",
 )
 WRONG_NUMBER = _slip("wrong_constant", "One of the fixed numbers is wrong.", "used a wrong constant")
 WRONG_VARIABLE = _slip(

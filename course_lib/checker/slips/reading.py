@@ -87,7 +87,8 @@ def results_misused(answer: Function) -> Iterator[Mistake]:
         if isinstance(node, ast.Assign | ast.Return) and method in RETURN_NONE and owner != "np":
             feedback = (
                 f"`{method}` returns None: it changes what it is given, and makes nothing new. So "
-                f"`{ast.unparse(node)}` keeps None. Call `{method}` on a line of its own, and use no result."
+                f"`{ast.unparse(node)}` keeps None. Call `{method}` on a line of its own, and do not assign "
+                "its result."
             )
             yield replace(kinds.RESULT_IS_NONE, feedback=feedback)
         makes_a_new_array = method in RETURN_A_NEW_ARRAY and (owner == "np" or method not in RETURN_NONE)

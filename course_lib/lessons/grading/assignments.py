@@ -39,7 +39,7 @@ def _with_solution(given: str, answer: str) -> str:
         docstring_end = definition.body[0].end_lineno if ast.get_docstring(definition) else 1
         answer = "\n".join([head, *answer.splitlines()[docstring_end:]])
     if head == given:
-        head += "\n    # Mend the lines above. You can delete the placeholder below."
+        head += "\n    # Fix the lines above. You can delete the placeholder below."
     # Where the answer does not continue the given lines, as in a bug hunt, it defines the function again.
     rest = answer.removeprefix(head + "\n")
     return f"{head}\n    ### BEGIN SOLUTION\n{rest}\n    ### END SOLUTION"

@@ -97,7 +97,7 @@ def _check_the_model(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -
     urgent = leaks.search(fit) or omitted_variables.intercept(fit)
     findings = urgent + multicollinearity.search(fit, notes)
     if urgent or fit.exact:
-        reason = "they would mislead until this is put right" if urgent else "the fit is exact"
+        reason = "they would mislead until this problem is fixed" if urgent else "the fit is exact"
         notes.append(f"The checks of the residuals were not made, because {reason}.")
         return findings
 
@@ -115,7 +115,10 @@ def _check_the_model(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -
     bends, improved = nonlinearity.search(fit, influence.influential_rows(fit, fit), notes)
     findings += bends + omitted_variables.search(fit, improved, others, notes)
     if improved.exact:
-        notes.append("The other checks of the residuals were not made, because that advice leaves none.")
+        notes.append(
+            "The other checks of the residuals were not made, because the suggested formula fits the data "
+            "exactly."
+        )
         return findings
     return findings + _check_the_residuals(fit, improved, unused, notes)
 

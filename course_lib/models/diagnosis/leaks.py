@@ -39,8 +39,8 @@ def search(fit: ExaminedFit) -> list[Finding]:
     target = fit.formula.target.label
     them = "it" if len(names) == 1 else "one of them"
     text = (
-        f"{target} {how}. If {them} is worked out from {target}, or is known only afterwards, the model will "
-        f"fail on new rows. In that case, leave {'it' if len(names) == 1 else 'that one'} out."
+        f"{target} {how}. If {them} is calculated from {target}, or is known only afterwards, the model "
+        f"will fail on new rows. In that case, leave {'it' if len(names) == 1 else 'that one'} out."
     )
     formula = None
     if len(names) == 1:

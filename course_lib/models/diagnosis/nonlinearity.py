@@ -228,8 +228,8 @@ def _pairs(fit: ExaminedFit, notes: list[str]) -> list[tuple[Factor, Factor]]:
     pairs = list(combinations([factor for factor in factors if factor in strongest], 2))
     if too_wide := [pair for pair in pairs if width(pair) > min(MOST_LABELS, MOST_CELLS / len(fit.y))]:
         notes.append(
-            f"The search passed over {listed(map(term_label, too_wide), 'interaction')}, which would need "
-            "too many coefficients."
+            f"The search skipped {listed(map(term_label, too_wide), 'interaction')}, which would need too "
+            "many coefficients."
         )
     return [pair for pair in pairs if pair not in too_wide]
 

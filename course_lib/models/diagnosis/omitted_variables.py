@@ -57,9 +57,8 @@ def usable_columns(table: pd.DataFrame, notes: list[str]) -> dict[Hashable, Othe
             skipped.append(name)
     if skipped:
         notes.append(
-            f"The search for omitted variables passed over {listed(skipped, 'column')}. It tries only "
-            f"columns that are at least half full, and that hold numbers, dates or up to {MOST_LABELS} "
-            "categories."
+            f"The search for omitted variables skipped {listed(skipped, 'column')}. It tries only columns "
+            f"that are at least half full, and that hold numbers, dates or up to {MOST_LABELS} categories."
         )
     return found
 
@@ -162,7 +161,7 @@ def _finding(
         text += f", with its {counted(other.gaps, 'missing value')} filled by {fill}"
     text += f": {fit.change(cured.rmse)}."
     if leaking:
-        text += " That is suspiciously good. If it is worked out from the target, leave it out."
+        text += " That is suspiciously good. If it is calculated from the target, leave it out."
     elif (
         column.is_labels
         and len(column.values.categories) >= MANY_GROUPS
