@@ -26,7 +26,7 @@ def complete(lesson: NotebookNode) -> None:
     drop_false_tags(lesson.cells)
     checked = [name for cell in lesson.cells if cell.cell_type == "code" for name in checked_by(cell)]
     lesson.cells = [piece for cell in lesson.cells for piece in _pieces(cell, set(checked) & set(ITEMS))]
-    for above, cell in list(pairwise([None, *lesson.cells])):
+    for above, cell in list(zip([None, *lesson.cells], lesson.cells, strict=False)):
         if cell.cell_type != "code":
             if cell.source.strip() == OWN_WORDS_PROMPT:
                 _tag(cell, OWN_WORDS)
@@ -61,7 +61,7 @@ def drop_false_tags(cells: Iterable[NotebookNode]) -> None:
     for cell in cells:
         name = name_of(cell)
         if tagged(cell, "exercise"):
-            is_false = not defines(cell, name) and re.search(r"^def ", cell.source, re.MULTILINE)
+            is_false = not defines(cell, name) and bool(re.search(r"^def ", cell.source, re.MULTILINE))
         else:
             is_false = tagged(cell, "check", "question") and name not in checked_by(cell)
         if is_false:

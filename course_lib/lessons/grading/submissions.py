@@ -53,7 +53,7 @@ class FindAnswers(NbGraderPreprocessor):
             given = {cell.name: (cell.source, cell.locked) for cell in assigned.source_cells}
             points = {cell.name: cell.max_score for cell in assigned.grade_cells}
         # The kernel must take an edition's exercises from the instructor's folder, not from a student's.
-        course = self.parent.coursedir
+        course = self.parent.parent.coursedir  # of the converter, which owns our exporter
         source_folder = course.format_path(course.source_directory, ".", about["assignment"])
         os.environ[GRADED_WITH] = str(Path(source_folder).resolve())
         checked = [name for source, _ in given.values() for name in checked_by({"source": source})]
