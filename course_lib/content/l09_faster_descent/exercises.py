@@ -212,7 +212,7 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "epochs_counted_from_one",
-                "The epochs count from 0, and the first gets the full rate.",
+                "The epochs are counted from 0. In epoch 0, the rate should be alpha itself.",
                 edit=("epoch", "(epoch + 1)"),
                 report="counted the epochs from 1",
             ),
