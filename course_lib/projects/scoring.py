@@ -31,7 +31,7 @@ class Score:
         lines = [
             f"Test RMSE:     {self.rmse:,.6g}",
             f"Baseline RMSE: {self.baseline:,.6g}",
-            f"The 95% prediction intervals hold {self.coverage:.0%} of the test rows.",
+            f"The 95% prediction intervals contain {self.coverage:.0%} of the test rows.",
         ]
         return "\n".join([*lines, *self.remarks])
 

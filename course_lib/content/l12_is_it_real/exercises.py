@@ -451,9 +451,9 @@ ITEMS: dict[str, Item] = {
         mistakes=[
             Mistake(
                 "misses_counted",
-                "That is the number of intervals that do not hold the true slope. Count those that do.",
+                "That is the number of intervals that do not contain the true slope. Count those that do.",
                 edit=("if w - margin", "if not w - margin"),
-                report="counted the intervals that do not hold the true slope",
+                report="counted the intervals that do not contain the true slope",
             ),
             Mistake(
                 "share_returned",
@@ -469,10 +469,10 @@ ITEMS: dict[str, Item] = {
             ),
             Mistake(
                 "every_town_counted",
-                "You count every town. An interval always holds its own estimate, so check whether it holds "
-                "w_true.",
+                "You count every town. An interval always contains its own estimate, so check whether it "
+                "contains w_true.",
                 edit=("<= w_true <=", "<= w <="),
-                report="counted every town's interval as holding the true slope",
+                report="counted every town's interval as containing the true slope",
             ),
             Mistake(
                 "two_errors_wide",

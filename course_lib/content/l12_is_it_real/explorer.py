@@ -1,4 +1,4 @@
-"""Lesson 12: how many intervals hold the truth."""
+"""Lesson 12: how many intervals contain the truth."""
 
 import numpy as np
 
@@ -28,14 +28,14 @@ def towns(houses: int, unevenness: float, sample: int) -> tuple[Vector, Matrix]:
 
 @styled()
 def hundred_intervals() -> Explorer:
-    """Draw the slope's 95% interval in a hundred made-up towns, and count those that hold the truth."""
+    """Draw the slope's 95% interval in a hundred made-up towns, and count those that contain the truth."""
     figure, (ax,) = panels("The true slope is fixed, and each town has its own interval", size=(8, 3.4))
     ax.set(xlim=(0, SHOWN + 1), ylim=(W_TRUE - REACH, W_TRUE + REACH))
     label_axes(ax, ("town", "slope ($)"))
     ax.axhline(W_TRUE, color=DATA, linewidth=1)
     holding = trace(ax, "holding", MODEL, linewidth=1.2)
     missing = trace(ax, "missing", ERROR, linewidth=3.5)
-    key(ax, {"holding": f"holds the true slope, ${W_TRUE}", "missing": "does not hold it"})
+    key(ax, {"holding": f"contains the true slope, ${W_TRUE}", "missing": "does not contain it"})
 
     def move(houses: int, unevenness: float, robust: bool, sample: int) -> str:
         kind = "robust" if robust else "classical"
@@ -47,8 +47,9 @@ def hundred_intervals() -> Explorer:
             ends = np.column_stack([low[shown], high[shown], np.full(len(shown), np.nan)])  # NaN is a gap
             part.set_data(np.repeat(shown + 1, 3), ends.ravel())
         return (
-            f"{holds[:SHOWN].sum()} of these {SHOWN} {kind} intervals hold the true slope. Over {COUNTED:,} "
-            f"towns, {holds.mean():.0%} do, and their average width is ${np.mean(high - low):.0f}."
+            f"{holds[:SHOWN].sum()} of these {SHOWN} {kind} intervals contain the true slope. "
+            f"Over {COUNTED:,} towns, {holds.mean():.0%} do, "
+            f"and their average width is ${np.mean(high - low):.0f}."
         )
 
     return Explorer(

@@ -365,8 +365,8 @@ def reading_an_interval(dice: Dice) -> Problem:
             "dollars per square foot. The model's assumptions hold. Which statement reads it correctly?",
             answer=not_significant if holds_zero else significant,
             working=[
-                "The interval holds the values of the true coefficient that a two-sided test at the 5% level "
-                "would not reject.",
+                "The interval contains the values of the true coefficient that a two-sided test at the "
+                "5% level would not reject.",
                 f"Zero is {'inside' if holds_zero else 'outside'} it, so we "
                 f"{'do not reject' if holds_zero else 'reject'} the hypothesis that the coefficient is zero.",
             ],
@@ -385,7 +385,7 @@ def reading_an_interval(dice: Dice) -> Problem:
                     "about_later_estimates",
                     "Exactly 95% of new samples would give an estimate inside this interval",
                     "New estimates vary round the true coefficient, which need not be in the middle of this "
-                    "interval. The 95% is the share of such intervals that hold the true coefficient.",
+                    "interval. The 95% is the share of such intervals that contain the true coefficient.",
                 ),
             ],
         ),

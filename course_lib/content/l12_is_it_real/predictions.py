@@ -6,7 +6,7 @@ ITEMS = {
     "null_p_values": Question(
         answer="a",
         why="When H₀ is true, the real data are like one more shuffle. They are among the steepest tenth of "
-        "the shuffles in one town in ten, and the same holds for every other tenth.",
+        "the shuffles in one town in ten, and the same is true of every other tenth.",
         replies={
             "b": "A p-value near 1 needs a slope that is closer to zero than almost every shuffle's slope. "
             "Would that happen often?",

@@ -103,7 +103,7 @@ def bias_sign(dice: Dice) -> Problem:
                 Slip(
                     "just_noise",
                     "It is unbiased, but less precise",
-                    "That holds only if what is left out is uncorrelated with the feature.",
+                    "That is true only if what is left out is uncorrelated with the feature.",
                 ),
                 Slip(
                     "more_rows",
@@ -135,7 +135,7 @@ def controls(dice: Dice) -> Problem:
                 f"{confounder} is a confounder. If it is left out, it biases the slope of $x_1$.",
                 f"{mediator} is a mediator. Holding it fixed hides part of the total effect.",
                 f"{collider} is a collider. Holding it fixed creates a false association.",
-                f"So the regression should hold {confounder} only.",
+                f"So the regression should control for {confounder} only.",
             ],
             slips=[
                 Slip(

@@ -8,7 +8,7 @@ ITEMS = {
         why="About four pairs in five are significant<!--? 0.74 < share < 0.86 -->. Each random walk drifts "
         "for a long time, and the test treats every month of that drift as new evidence.",
         replies={
-            "a": "That holds when the test's assumptions are true. Are the error terms of neighbouring "
+            "a": "That is so when the test's assumptions are true. Are the error terms of neighbouring "
             "months independent here?",
             "b": "The test does go wrong, but by much more. Look at how long the random walk in the picture "
             "keeps moving in one direction.",
