@@ -18,7 +18,8 @@ UNFOLD = """async () => {
     await new Promise((done) => setTimeout(done, 100));
 }"""
 TOO_WIDE = """[...document.querySelectorAll("html, pre, math[display=block], .output, .table-wrapper")]
-    .filter((each) => each.scrollWidth > each.clientWidth + 2).map((each) => each.className || each.tagName)"""
+    .filter((each) => each.scrollWidth > each.clientWidth + 2)
+    .map((each) => each.className || each.tagName)"""
 FAULTS = """axe.run({ resultTypes: ["violations"] }).then((found) => found.violations
     .filter((each) => ["serious", "critical"].includes(each.impact))
     .map((each) => `${each.id} (${each.nodes.length}): ${each.nodes[0].html.slice(0, 120)}`))"""
