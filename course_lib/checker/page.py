@@ -28,12 +28,12 @@ def markdown(text: str) -> Output:
     return Output(text, {"text/markdown": text})
 
 
-def fenced(source: str) -> str:
-    """Return Python as Markdown, which the page highlights in the colours of its own theme."""
+def fenced(source: str, language: str = "python") -> str:
+    """Return code as Markdown, which the page highlights in the colours of its own theme."""
     fence = "```"
     while fence in source:
         fence += "`"
-    return f"{fence}python\n{source}\n{fence}"
+    return f"{fence}{language}\n{source}\n{fence}"
 
 
 def code(source: str) -> Output:

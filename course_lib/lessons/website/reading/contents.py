@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from urllib.parse import quote
 
+from ....checker.page import fenced
 from ... import originals
-from .markup import app_link, fenced, raw
+from .markup import app_link, raw
 
 FRONT_PAGE = """\
 ---
@@ -34,7 +35,7 @@ def front_page(lessons: list[str], groups: Mapping[str, Iterable[str]]) -> str:
     do = app_link(lessons[0], "Do the course", "button", root="")
     read = f'<a class="button" href="lessons/{escape(quote(lessons[0]))}.html">Read the course</a>'
     lists = [
-        fenced("{toctree}", "\n".join([f":caption: {caption}", ":maxdepth: 1", "", *pages]))
+        fenced("\n".join([f":caption: {caption}", ":maxdepth: 1", "", *pages]), "{toctree}")
         for caption, pages in groups.items()
     ]
     title = "".join(f"&#{ord(sign)};" if sign in PUNCTUATION else sign for sign in originals.title())

@@ -10,6 +10,7 @@ from nbformat import NotebookNode, from_dict
 from PIL import Image
 
 from ....authoring import Exercise, Item, Question
+from ....checker.page import fenced
 from ....exercises import catalogue
 from ....plots.picture import png_bundle
 from ....text.errors import CourseError
@@ -18,7 +19,7 @@ from ...pages import outputs
 from ...pages.cleaning import as_address
 from ...tags import OWN_WORDS, name_of, tagged
 from . import items, wording
-from .markup import app_link, fenced, folded, raw
+from .markup import app_link, folded, raw
 from .reveals import Revealed
 
 CODE_OR_HEADING = re.compile(r"^ *(`{3,})[\s\S]*?^ *\1|^(?P<level>#{1,6}) +(?P<title>.+)", re.MULTILINE)
@@ -118,7 +119,7 @@ def _result(cell: NotebookNode, name: str, held_back: list[NotebookNode]) -> Ite
 def _code(source: str) -> str:
     source = COMMENT_FOR_A_NOTEBOOK.sub("", source).strip()
     source = COMMENT.sub(lambda comment: wording.reworded(comment[0]), source)
-    return source and fenced("python", source)
+    return source and fenced(source)
 
 
 def _output(output: NotebookNode) -> str:

@@ -3,18 +3,12 @@
 from html import escape
 from urllib.parse import quote
 
-
-def fenced(language: str, text: str) -> str:
-    """Return a block of code, or one of Sphinx's directives, such as `{toctree}`."""
-    fence = "```"
-    while fence in text:
-        fence += "`"
-    return f"{fence}{language}\n{text}\n{fence}"
+from ....checker.page import fenced
 
 
 def raw(html: str) -> str:
     """Return HTML that Sphinx will pass through unchanged."""
-    return fenced("{raw} html", html)
+    return fenced(html, "{raw} html")
 
 
 def folded(summary: str, html: str, attributes: str = "") -> str:

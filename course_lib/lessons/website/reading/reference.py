@@ -10,7 +10,7 @@ from typing import Any
 
 import course_lib
 
-from .markup import fenced
+from ....checker.page import fenced
 
 INTRODUCTION = """\
 # Functions
@@ -53,7 +53,7 @@ def pages() -> dict[str, str]:
 
 def _public() -> Iterator[tuple[str, str, Any]]:
     """Yield the file or folder that holds each public function, its name, and the function."""
-    for name in course_lib.__all__:
+    for name in vars(course_lib)["__all__"]:
         thing = getattr(course_lib, name)
         if isinstance(thing, ModuleType):
             yield from ((name, f"{name}.{each}", getattr(thing, each)) for each in thing.__all__)
@@ -64,7 +64,7 @@ def _public() -> Iterator[tuple[str, str, Any]]:
 def _entry(name: str, called_as: str, thing: Any) -> Iterator[str]:
     yield f"### `{name}`"
     if callable(thing):
-        yield fenced("python", f"{called_as}{_parameters(thing)}")
+        yield fenced(f"{called_as}{_parameters(thing)}")
     yield inspect.getdoc(thing) or ""
     if inspect.isclass(thing):
         yield from _members(thing.__name__.lower(), thing)

@@ -89,7 +89,7 @@ def _as_output(shell: Any, thing: Any) -> dict[str, Any]:
     )
     if isinstance(thing, Figure) and "image/png" not in data:  # one of pyplot's, which only a kernel draws
         thing.savefig(png := BytesIO(), format="png", bbox_inches="tight")
-        data["image/png"] = png.getvalue()
+        data["image/png"] = b64encode(png.getvalue()).decode()
     data = {
         kind: b64encode(each).decode() if isinstance(each, bytes) else each for kind, each in data.items()
     }

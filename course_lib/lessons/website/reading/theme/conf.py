@@ -11,7 +11,7 @@ pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-high-contrast-dark"
 
 html_theme = "furo"
-html_theme_options = {"top_of_page_buttons": []}
+html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 html_static_path = ["static", "../../../pages/formulas.css"]
 html_css_files = ["formulas.css", "reading.css"]
 html_js_files = [("reading.js", {"defer": "defer"})]
