@@ -40,7 +40,12 @@ def edit_cells(path, change):
 
 def answer(path, body):
     """Type a body into the stub of mae."""
-    replace_in(path, "raise NotImplementedError", body)
+
+    def type_it(cells):
+        (stub,) = [cell for cell in cells if cell.source.startswith("def mae")]
+        stub.source = stub.source.replace("raise NotImplementedError", body)
+
+    edit_cells(path, type_it)
 
 
 def plant_a_trap(copy, marker):
