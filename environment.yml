@@ -16,6 +16,7 @@ dependencies:
   - matplotlib-base>=3.8.4,<4
   - mistune>=3,<4
   - narwhals>=2,<3
+  - nbclient>=0.10
   - nbformat>=5.10,<6
   - nh3>=0.2.18
   - numpy>=2.0,<3

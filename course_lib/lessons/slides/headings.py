@@ -4,7 +4,7 @@ import re
 
 from .outline import ANSWERS
 
-OPENING = "Getting ready"  # for the code between the lesson's title and its first section
+OPENING = "Getting ready"  # for the first code between the lesson's title and its first section
 EXERCISE = re.compile(r"(?P<marks>#+) (?:Optional e|E)xercise: (?P<name>.*)")
 DEEPEST = 6  # the level of an answer's heading
 REPEATED = "#####"  # small in the notebook. The slide show makes all headings the same size
@@ -24,6 +24,7 @@ class Headings:
     def __init__(self, title: str) -> None:
         self._open = [f"# {title}"]
         self._is_new = False
+        self._has_had_code = False
 
     def enter(self, heading: str) -> None:
         """Start a section. An answer is headed by its question's heading too."""
@@ -49,8 +50,10 @@ class Headings:
     def for_a_slide(self, *, has_code: bool) -> str:
         """Return the Markdown that heads the next slide."""
         is_new, self._is_new = self._is_new, False
+        is_first_code = has_code and not self._has_had_code
+        self._has_had_code |= has_code
         if is_new:
             return self._open[-1]
-        if has_code and len(self._open) == 1:
+        if is_first_code and len(self._open) == 1:
             return f"{REPEATED} {OPENING}"
         return f"{REPEATED} {_words(self._open[-1])} (continued)"
