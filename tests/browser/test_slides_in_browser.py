@@ -122,7 +122,7 @@ def test_the_keyboard_types_and_the_mouse_answers_and_drags(lab, lesson):
 
 def test_the_first_press_plays_an_explorer_and_no_pop_up_covers_the_footer(lab):
     v4 = nbformat.v4
-    sources = ["from course_lib import explore", "explore.descent_steps()", "explore.valley()", "1"]
+    sources = ["from course_lib import explore", "explore.descent_steps()", "explore.slider_test()", "1"]
     notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, lab.folder / "play.ipynb")

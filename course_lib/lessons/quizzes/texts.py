@@ -69,7 +69,7 @@ def _picture(points: tuple[tuple[int, int], ...]) -> bytes:
     figure = Figure(figsize=(PICTURE_SIZE[0] / 100, PICTURE_SIZE[1] / 100), dpi=100)
     axes = figure.add_axes((0.1, 0.12, 0.88, 0.85))
     axes.axhline(0, color="grey", linestyle="--")
-    axes.scatter(*zip(*points, strict=True), s=16, color="#0072b2")
+    axes.scatter([x for x, _ in points], [y for _, y in points], s=16, color="#0072b2")
     axes.set(xlabel="prediction", ylabel="residual", xticks=[], yticks=[0], ylim=(-55, 55))
     file = io.BytesIO()
     figure.savefig(file, format="png")

@@ -20,6 +20,7 @@ POINTS_BACK = re.compile(
     r"[a-z]|(?:Then|So|But|And|Also|That|These|Those|It|Its|They|Both|Hence|Therefore|Next|Finally"
     r"|This(?! lesson| part| section| function)|For example|In other words|The same)\b"
 )
+KEPT_WHOLE = re.compile(r"# |#+ (?:Three|Four|Five) ")  # a title, or a heading that promises a list
 EXPLAINS_SYMBOLS = re.compile(r"[a-z]|Here \$")
 SET_APART = re.compile(r"\$\$|\||```|[-*>] |\d+\. ")  # a formula, a table, code, a list or a quotation
 ANSWERS = {"Solution": "###### Solution", "Model answer": "###### Model answer"}
@@ -94,9 +95,9 @@ def _passages(body: Blocks) -> list[Blocks]:
 def essentials(section: Section) -> Blocks:
     """Return a section as far as its last formula or table, since each relies on the words before it.
 
-    A recap is kept as far as its list of points. A title's opening and an answer are kept whole.
+    A recap is kept as far as its list of points. An answer is kept whole.
     """
-    if section.heading.startswith("# ") or section.heading in ANSWERS.values():
+    if KEPT_WHOLE.match(section.heading) or section.heading in ANSWERS.values():
         return section.body
     wanted = "- " if "Recap" in section.heading else ("$$", "|")
     end = max((k + 1 for k, block in enumerate(section.body) if block.startswith(wanted)), default=0)
