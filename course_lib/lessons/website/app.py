@@ -102,7 +102,10 @@ def _settings(is_self_contained: bool) -> dict[str, Any]:
         "exposeAppInBrowser": True,
         "faviconUrl": "./icon-120x120.png",  # the usual one is 300 KB
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": documents},
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": documents,
+            "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},  # there is only one
+        },
     }
 
 

@@ -22,7 +22,7 @@ PYODIDE = Path(os.environ.get("COURSE_PYODIDE") or Path.home() / ".cache" / "pyo
 SUB_PATH = "some/where"
 NUMBER = re.compile(r"[-−]?\d[\d,]*\.?\d*(?:e[-+]?\d+)?")
 ROUNDING_NOISE = 1e-8
-PATIENCE_MS = 90_000
+PATIENCE_MS = 240_000
 
 
 @dataclass

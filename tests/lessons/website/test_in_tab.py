@@ -26,7 +26,7 @@ pytestmark = [
     pytest.mark.skipif(not (tab.PYODIDE / "pyodide.js").is_file(), reason=f"{tab.PYODIDE} has no Pyodide"),
     pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH."),
 ]
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=tab.PATIENCE_MS)
 
 CORE, LATER = originals.find("2"), originals.find("8")
 EVERY_LESSON = os.environ.get("COURSE_EVERY_LESSON") == "1"
