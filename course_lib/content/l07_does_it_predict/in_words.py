@@ -17,8 +17,8 @@ def negative_r_squared(dice: Dice) -> InWords:
         model_answer=f"The model explains {train}% of the variation in {study.target} among the "
         "training rows. On the test set its RSS is larger than the TSS, so it predicts new "
         f"{study.rows} worse than their mean {study.target} would. It is over-fitting: it has followed "
-        "the noise in the training rows. I would choose a lower degree, by cross-validation within the "
-        "training set.",
+        "chance details of the training rows. I would choose a lower degree, by cross-validation within "
+        "the training set.",
         marks=[
             f"saying that it explains {train}% of the variation in the training rows",
             "saying that a negative $R^2$ means worse predictions than the mean gives",

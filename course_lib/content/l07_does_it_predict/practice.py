@@ -310,6 +310,7 @@ def over_fitting(dice: Dice) -> Problem:
     insist(min(gaps) == gaps[0] > 0)
     return Problem(
         question="Polynomials of six degrees were fitted to the same data. "
+        "Assume that the differences between their scores are too large to be due to chance. "
         "Which degree should you use to predict new rows?"
         + table({"degree": range(1, 7), "training RMSE": training, "cross-validated RMSE": held_out}),
         answer=best,

@@ -21,7 +21,8 @@ def large_or_random(dice: Dice) -> InWords:
         "samples have the same standard deviation. Explain how their standard errors compare, and "
         "which estimate you would trust more.",
         model_answer=f"The standard error of a mean is $σ / \\sqrt{{m}}$. B has {times**2} times as "
-        f"many people, so its standard error is A's divided by {times}. But people {place} are not a "
+        f"many people, so by this formula its standard error is A's divided by {times}. "
+        f"But people {place} are not a "
         "random sample of the city, so B's estimate is biased, and is probably too high. A larger "
         "sample does not reduce that bias, so I would trust A more.",
         marks=[
