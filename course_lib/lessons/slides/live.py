@@ -71,7 +71,7 @@ class _Deck:
         """Add slides for sections that end before the next code or question."""
         for section, following in zip(sections, [*sections[1:], None], strict=False):
             self._enter(section)
-            is_a_problem = following is not None and following.heading == outline.ANSWERS["Solution"]
+            is_a_problem = following is not None and following.heading in outline.ANSWERS.values()
             for page in outline.pages(section.body if is_a_problem else outline.alone(section)):
                 self._add(page)
             self.headings.end_answer()

@@ -23,7 +23,12 @@ POINTS_BACK = re.compile(
 KEPT_WHOLE = re.compile(r"# |#+ (?:Three|Four|Five) ")  # a title, or a heading that promises a list
 EXPLAINS_SYMBOLS = re.compile(r"[a-z]|Here \$")
 SET_APART = re.compile(r"\$\$|\||```|[-*>] |\d+\. ")  # a formula, a table, code, a list or a quotation
-ANSWERS = {"Solution": "###### Solution", "Model answer": "###### Model answer"}
+# Words in the summary of a folded answer, and the heading of that answer's slide.
+ANSWERS = {
+    "solution": "###### Solution",
+    "model answer": "###### Model answer",
+    "the answer": "###### Answer",
+}
 # Heights are in lines of a slide's text. They are estimates: the slide show shrinks a slide that runs over.
 LETTERS_IN_A_LINE = 90
 LINES_IN_A_PAGE = 15
@@ -42,13 +47,15 @@ class Section(NamedTuple):
 
 
 def blocks(markdown: str) -> Blocks:
-    """Return the headings, paragraphs, lists, tables and formulas. Of what is folded, only answers stay."""
+    """Return the headings, paragraphs, lists, tables and formulas. Folded answers are opened."""
     return BLOCK.findall(FOLDED.sub(_unfolded, FOR_A_LONE_READER.sub("", COMMENT.sub("", markdown))))
 
 
 def _unfolded(folded: re.Match[str]) -> str:
     summary, body = folded.groups()
-    return next((f"{heading}\n{body}" for name, heading in ANSWERS.items() if name in summary), "")
+    if "prediction" in summary:  # it explains a result that the room has already seen
+        return body
+    return next((f"{heading}\n{body}" for name, heading in ANSWERS.items() if name in summary.lower()), "")
 
 
 def is_heading(block: str) -> bool:
