@@ -397,7 +397,7 @@ def cooks_distance(q):
 
 
 def weighted_fit(q):
-    return np.linalg.lstsq((q["x"] / q["deviation"])[:, None], q["y"] / q["deviation"])[0][0]
+    return np.linalg.lstsq((q["x"] / q["σ"])[:, None], q["y"] / q["σ"])[0][0]
 
 
 def absolute_loss(q):

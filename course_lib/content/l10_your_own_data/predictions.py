@@ -56,7 +56,11 @@ ITEMS = {
             "cl.normal_equation(pair, target)) and 0 < cl.cost(pair, target, run.w, run.b) / "
             "cl.cost(pair, target, *best) - 1 < 1e-3 and abs(run.w - best[0]).min() > 0.1",
             "b": "np.linalg.matrix_rank(cl.design_matrix(table.drop(columns=TARGET))) < table.shape[1]",
-            "c": "False",
+            "c": "(v := np.random.default_rng(0).normal(size=(3, 10_000))).any() and (pair := "
+            "np.c_[v[0], v[0] + 0.02 * v[1]]).any() and (target := pair[:, 0] + v[2]).any() and "
+            "(run := cl.gradient_descent(pair[:5000], target[:5000], 0.5, max_steps=50)) and "
+            "cl.cost(pair[5000:], target[5000:], *cl.normal_equation(pair[:5000], target[:5000])) "
+            "> 1.01 * cl.cost(pair[5000:], target[5000:], run.w, run.b)",
         },
     ),
     "which_interval": Question(
@@ -78,14 +82,14 @@ ITEMS = {
             "Could you then be sure of this house's price?",
         ],
         calculation={
-            "a": "(own := ames_final.predict_interval(ames_train, original=True)) is not None and "
-            "np.mean(ames_train['price'].to_numpy().clip(own['low'], own['high']) == "
-            "ames_train['price']) > 0.9",
-            "b": "(own := ames_final.predict_interval(ames_train, original=True)) is not None and "
-            "np.mean(ames_train['price'].to_numpy().clip(own['mean low'], own['mean high']) == "
-            "ames_train['price']) > 0.9",
-            "c": "(own := ames_final.predict_interval(ames_train, original=True)) is not None and "
-            "np.mean(abs(ames_train['price'].to_numpy() - own['prediction']) < "
+            "a": "(own := ames_final.predict_interval(ames_test, original=True)) is not None and "
+            "np.mean(ames_test['price'].to_numpy().clip(own['low'], own['high']) == "
+            "ames_test['price']) > 0.9",
+            "b": "(own := ames_final.predict_interval(ames_test, original=True)) is not None and "
+            "np.mean(ames_test['price'].to_numpy().clip(own['mean low'], own['mean high']) == "
+            "ames_test['price']) > 0.9",
+            "c": "(own := ames_final.predict_interval(ames_test, original=True)) is not None and "
+            "np.mean(abs(ames_test['price'].to_numpy() - own['prediction']) < "
             "scores['rmse'].min()) > 0.9",
         },
     ),

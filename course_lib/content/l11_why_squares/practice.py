@@ -172,8 +172,8 @@ def weighted_fit(dice: Dice) -> Problem:
     omega = [Fraction(1, deviation**2) for deviation in deviations]
     return Problem(
         question=r"The model is $\hat y = wx$, with no intercept. "
-        "Each row's error term has the standard deviation shown. "
-        "Find $w$ by weighted least squares." + data("row", {"$x$": x, "$y$": y, "deviation": deviations}),
+        "Each row's error term has the standard deviation $σ$ shown. "
+        "Find $w$ by weighted least squares." + data("row", {"$x$": x, "$y$": y, "$σ$": deviations}),
         answer=fitted(omega),
         working=[
             f"Weight each row by 1 over its variance: $ω = {vector(omega)}$.",
@@ -211,7 +211,7 @@ def absolute_loss(dice: Dice) -> Problem:
     aim = dice.pick(
         [
             "minimises the sum of the absolute residuals",
-            "is the most likely, if the noise follows a Laplace distribution",
+            "has the highest likelihood, if the noise follows a Laplace distribution",
         ]
     )
     return Problem(
@@ -219,7 +219,7 @@ def absolute_loss(dice: Dice) -> Problem:
         + data("row", {"$y$": y}),
         answer=median,
         working=[
-            "Under Laplace noise, the most likely fit is the one with the least sum of absolute residuals.",
+            "With Laplace noise, the smallest sum of absolute residuals gives the highest likelihood.",
             "That sum falls as the constant moves towards the side with more values, so it is least at the "
             "median.",
             f"In order, the values are ${vector(values)}$. The middle one is {median}.",

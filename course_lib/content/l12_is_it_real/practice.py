@@ -153,7 +153,7 @@ def anova(dice: Dice) -> Problem:
     return Problem(
         question=f"A model with an intercept and {n} features is fitted to {m} rows. "
         "Complete its analysis of variance, and give the "
-        "$F$ statistic for the null hypothesis that every coefficient is zero."
+        "$F$ statistic for the null hypothesis that every coefficient except the intercept is zero."
         + table(
             {
                 "source": ["sum of squares", "degrees of freedom"],

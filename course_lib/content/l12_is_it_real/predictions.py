@@ -61,6 +61,7 @@ ITEMS = {
             "Start with the probability that one column is not significant.",
             "The columns are independent. What is the probability that none of the twenty is significant?",
         ],
-        calculation="1 - (1 - cl.p_values(t_multiplier(22), 22)[0]) ** tries.shape[1]",
+        calculation="np.mean(abs(slope_t(price, np.random.default_rng(0).normal(size=(200_000, "
+        "len(price))))).reshape(-1, 20).max(axis=1) > t_multiplier(22))",
     ),
 }

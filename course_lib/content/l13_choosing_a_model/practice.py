@@ -285,7 +285,7 @@ def reading_a_lasso(dice: Dice) -> Problem:
                 ),
                 Slip(
                     "same_every_time",
-                    f"Every other sample would also give {dropped} a coefficient of 0",
+                    f"Any new sample would also give {dropped} a coefficient of 0",
                     "Between strongly correlated features, the choice can change from sample to sample.",
                 ),
                 Slip(

@@ -18,7 +18,8 @@ def shrinking_coefficient(dice: Dice) -> InWords:
         question=f"In an observational study, a regression of {outcome} on the number of "
         f"{treatment} has a slope of {alone}. With {confounder} in the model too, that coefficient is "
         f"{controlled}. Explain why it fell, and whether {controlled} must be the causal effect.",
-        model_answer=f"The added column, {confounder}, is a confounder: it raises both the number of "
+        model_answer=f"The added column, {confounder}, is probably a confounder: it raises both the "
+        "number of "
         f"{treatment} and {outcome}. When it was left out, the slope included part of its effect, which "
         f"gave an upward bias of {alone - controlled}. The new coefficient need not be the causal "
         "effect, because there may be other confounders, and this one may be measured inexactly.",

@@ -86,7 +86,8 @@ ITEMS = {
     "referees_request": Question(
         answer="c",
         why=(
-            "Only that analysis controls for likely confounders. Here is a judgement of the four "
+            "That analysis controls for likely confounders, and for nothing that is calculated from the "
+            "price. Here is a judgement of the four "
             "claims.\n\n1. This is correct. It reports an association, and claims nothing more.\n2. A "
             "small p-value is evidence that the association is not due to chance. It does not rule "
             "out a **confounder**. Houses with more bathrooms are also larger and newer.\n3. The "
@@ -105,10 +106,12 @@ ITEMS = {
             "Which analysis allows for those differences?",
         ],
         calculation={
-            "a": "fit('price ~ baths', ames.sample(frac=10, replace=True, "
-            "random_state=0)).w['baths'] < 0.5 * fits['nothing'].w['baths']",
-            "b": "padded.w['baths'] < 0.5 * fits['nothing'].w['baths']",
-            "c": "fits['size, age and neighbourhood'].w['baths'] < 0.5 * fits['nothing'].w['baths']",
+            # Nobody knows the true effect in Ames, so each request is tried in the made-up town.
+            "a": "abs(fit('price ~ spending', town.sample(frac=10, replace=True, "
+            "random_state=0)).w['spending'] - effect) < 0.2",
+            "b": "abs(fit(cl.compare(['price ~ spending', sound, clicked, clicked + ' + condition'], "
+            "town)['rmse'].idxmin(), town).w['spending'] - effect) < 0.2",
+            "c": "abs(fit(sound, town).w['spending'] - effect) < 0.2",
         },
     ),
 }
