@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.lessons.website.tab import chromium, serving
 
+LARGEST_PAGE = 1.5  # MB
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 A4 = {"width": 657, "height": 986}  # inside the margins
 UNFOLD = """async () => {
@@ -27,6 +28,7 @@ FAULTS = """axe.run({ resultTypes: ["violations"] }).then((found) => found.viola
 
 def main(site, axe, pattern="*.html"):
     names = sorted(path.relative_to(site).as_posix() for path in Path(site).rglob(pattern))
+    missed = False
     with serving(site) as host, chromium() as browser:
         for name in (name for name in names if not name.startswith("app/")):
             host.sent.clear()
@@ -43,9 +45,12 @@ def main(site, axe, pattern="*.html"):
             page.emulate_media(media="print")
             found["cut off in print"] = page.evaluate(TOO_WIDE)
             faults = {kind: each for kind, each in found.items() if each}
-            print(f"{name:<45}{sum(host.sent.values()) / 1e6:5.2f} MB", faults or "", flush=True)
+            size = sum(host.sent.values()) / 1e6
+            print(f"{name:<45}{size:5.2f} MB", faults or "", flush=True)
+            missed |= size >= LARGEST_PAGE or bool(faults.keys() - {"scrolls on a phone"})
             page.close()
+    return int(missed)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    sys.exit(main(*sys.argv[1:]))
