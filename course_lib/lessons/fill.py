@@ -10,6 +10,20 @@ from . import originals
 from .answers import answered
 from .tags import tagged
 
+# Live lessons that were exported earlier have these prompts, which have since been reworded.
+REWORDED = {
+    "# Compare the overlap in the ten houses and in Ames.": (
+        "# Compare the multicollinearity in the ten houses and in Ames."
+    ),
+    "# Compare a few sets of features on training rows. Fit the best both ways, and compare the weights.": (
+        "# Compare a few sets of features on training rows. Fit the best both ways, and compare the "
+        "coefficients."
+    ),
+    "# Plot your model's training errors, and check its features for overlap.": (
+        "# Plot your model's training residuals, and check its features for multicollinearity."
+    ),
+}
+
 
 def enable(lesson: str) -> None:
     """Make `%fill` work in this kernel, for the cells of one lesson."""
@@ -25,7 +39,7 @@ def _label(line: str) -> str:
     """Return what a cell is known by: its prompt, or its `def name(` or `check("name"` without the rest."""
     line = line.strip()
     if line.startswith("#"):
-        return line
+        return REWORDED.get(line, line)
     return line.partition("(" if line.startswith("def ") else ",")[0]
 
 

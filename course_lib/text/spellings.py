@@ -20,7 +20,7 @@ def variant_spellings(labels: Iterable[object]) -> dict[str, str]:
     groups = defaultdict(list)
     for label in counts:
         groups[_spaced(label).casefold()].append(label)
-    variants = {}
+    variants: dict[str, str] = {}
     for word, spellings in groups.items():
         if len(spellings) == 1:
             continue
