@@ -53,8 +53,6 @@ def blocks(markdown: str) -> Blocks:
 
 def _unfolded(folded: re.Match[str]) -> str:
     summary, body = folded.groups()
-    if "prediction" in summary:  # it explains a result that the room has already seen
-        return body
     return next((f"{heading}\n{body}" for name, heading in ANSWERS.items() if name in summary.lower()), "")
 
 

@@ -110,11 +110,6 @@ def test_a_part_ends_with_its_question_then_the_model_answer_then_the_recap():
     ]
 
 
-def test_an_explanation_that_waits_for_a_prediction_is_shown():
-    folded = "<details><summary>Answer the prediction, and then open this</summary>\n\nNoise.\n\n</details>"
-    assert slides(text(f"### Why\n\n{folded}")) == [["### Why", "Noise."]]
-
-
 def test_what_follows_an_exercise_is_not_headed_as_the_exercise():
     cells = [text("#### Exercise: the cost"), code("def f(): ...", "exercise:f"), code("check", "check:f")]
     assert slides(*cells, code("plot()"))[-1] == ["#### After the exercise: the cost", "plot()"]
