@@ -2,6 +2,7 @@
 
 import io
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -77,7 +78,7 @@ def test_the_tolerance_is_that_of_practice(every_kind):
 @given(st.integers(-30_000, 30_000), st.integers(1, 64), st.integers(1, 6))
 def test_any_rounding_that_practice_accepts_is_accepted(top, bottom, figures):
     answer = Fraction(top, bottom)
-    text = f"{float(answer):#.{figures}g}"
+    text = format(Decimal(f"{float(answer):#.{figures}g}"), "f")  # a platform sees 1.1e2 as 110
     if mark(Problem(question="", answer=answer, working=[], slips=[]), text).state == "passed":
         low, high = one_range(answer)
         assert float(low) <= float(text) <= float(high)
