@@ -34,6 +34,10 @@ READ_BOTH = """\
 import course_lib as cl
 for table in cl.read_table("old.csv"), cl.read_table("book.xlsx"):
     print(">", len(table), table.town[0])"""
+NOTE_UPLOADS = """() => {
+    window.uploads = [];
+    jupyterapp.serviceManager.contents.fileChanged.connect((_, news) => uploads.push(news.newValue.path));
+}"""
 CORRECTION = "This sentence is a correction."
 
 
@@ -90,7 +94,9 @@ def content_of(page, path):
 
 
 def upload(page, *paths):
-    page.locator("#filebrowser input[type=file]").set_input_files(paths)
+    with page.expect_file_chooser() as chooser:
+        page.locator("#filebrowser [data-jp-item-name=uploader]").click()
+    chooser.value.set_files(paths)
 
 
 @pytest.mark.parametrize("path", originals.paths() if EVERY_LESSON else [CORE, LATER], ids=lambda p: p.stem)
@@ -175,11 +181,11 @@ def test_uploaded_tables_are_read_and_a_restart_is_explained(context, host, tmp_
     page = context.new_page()
     page.set_default_timeout(tab.PATIENCE_MS)
     page.goto(f"{host.address}app/lab/index.html")
+    page.locator(".jp-Launcher").wait_for()
+    page.evaluate(NOTE_UPLOADS)
     upload(page, *tmp_path.iterdir())
     for path in tmp_path.iterdir():
-        page.wait_for_function(
-            "name => jupyterapp.serviceManager.contents.get(name).catch(() => 0)", arg=path.name
-        )
+        page.wait_for_function("name => uploads.includes(name)", arg=path.name)
     page.evaluate(
         "async () => { await jupyterapp.commands.execute('docmanager:open', {path: 'restarts.ipynb'}) }"
     )
