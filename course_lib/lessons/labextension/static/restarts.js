@@ -64,7 +64,7 @@ export function handleRestarts(notebooks, actions) {
     const hasRun = cellsThatHaveRun.get(model) ?? new WeakSet();
     if (!error) hasRun.add(cell.model);
     const name =
-      error?.errorName === "NameError" && /^name '(\w+)' is not defined/.exec(error.errorValue)?.[1];
+      error?.errorName?.includes("NameError") && /^name '(\w+)' is not defined/.exec(error.errorValue)?.[1];
     const isALesson = name && codeCells(model).some((other) => sourceOf(other).includes("course_lib"));
     const advice = isALesson && adviceAbout(name, cell.model, model, hasRun);
     if (!advice) return;
