@@ -1,5 +1,6 @@
 """`course collect`: put the notebooks in a platform's download where nbgrader looks for them."""
 
+import glob
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -27,10 +28,13 @@ Notebooks = list[tuple[str, bytes]]
 def collect(download: Path, lesson: str, folder: Path, roster_file: Path | None = None) -> list[str]:
     """Fill FOLDER/submitted from a download, zipped or not, and return what to tell. Nothing is deleted."""
     assignments = sorted(path.name for path in folder.glob("source/*") if path.is_dir())
+    if not assignments:
+        raise CourseError(
+            f"{folder.resolve()} has no assignments. Name the folder that course export nbgrader wrote."
+        )
     if not (assignment := lesson_names.find(lesson, assignments)):
         raise CourseError(
-            f"{folder / 'source'} has no assignment {lesson!r}. "
-            "Name the folder that course export nbgrader wrote."
+            f"There is no assignment {lesson!r}. Choose one of these: {lesson_names.labels(assignments)}."
         )
     if not download.exists():
         raise CourseError(f"There is no {download}. Name the zip that your platform gave you.")
@@ -55,10 +59,17 @@ def collect(download: Path, lesson: str, folder: Path, roster_file: Path | None 
     outcomes = []
     for identifier, by_time in attempts.items():
         student = NOT_IN_A_FILE_NAME.sub("_", addresses.get(identifier, identifier))
-        if notebooks := _for_the_assignment(by_time[max(by_time)], assignment):
-            outcomes.append(_hand_in(folder, student, assignment, notebooks))
-        else:
+        if not (notebooks := _for_the_assignment(by_time[max(by_time)], assignment)):
             left_out.append(f"{student} handed in no notebook that can be read.")
+        elif _work_in(folder / "submitted" / student / assignment) == notebooks:
+            outcomes.append("unchanged")
+        elif earlier := _replaced_already(folder, student, assignment, notebooks):
+            left_out.append(
+                f"{student} has handed in later work, which stays. To go back to the work in this download, "
+                f"move {earlier} elsewhere and collect again."
+            )
+        else:
+            outcomes.append(_hand_in(folder, student, assignment, notebooks))
     return [
         f"The work of {counted(len(outcomes), 'student')} is in {(folder / 'submitted').resolve()}",
         *(f"  {number} {outcome}" for outcome, number in Counter(outcomes).items()),
@@ -85,13 +96,25 @@ def _for_the_assignment(notebooks: Notebooks, assignment: str) -> dict[str, byte
     return chosen
 
 
+def _work_in(place: Path) -> dict[str, bytes]:
+    present = {path.name: path.read_bytes() for path in place.glob("*.ipynb")}
+    return {name: content for name, content in present.items() if not is_our_copy(content)}
+
+
+def _replaced_already(
+    folder: Path, student: str, assignment: str, notebooks: dict[str, bytes]
+) -> Path | None:
+    """Return the folder in replaced/ that has these notebooks, if later work has taken their place."""
+    if not _work_in(folder / "submitted" / student / assignment):
+        return None
+    earlier = (folder / "replaced" / student).glob(f"{glob.escape(assignment)}_*")
+    return next((kept for kept in earlier if _work_in(kept / "submitted") == notebooks), None)
+
+
 def _hand_in(folder: Path, student: str, assignment: str, notebooks: dict[str, bytes]) -> str:
     """Write one student's notebooks. Work that they replace moves to replaced/, with its grading."""
     place, outcome = folder / "submitted" / student / assignment, "new"
     if place.exists():
-        present = {path.name: path.read_bytes() for path in place.glob("*.ipynb")}
-        if {name: content for name, content in present.items() if not is_our_copy(content)} == notebooks:
-            return "unchanged"
         names = (folder / "replaced" / student / f"{assignment}_{number}" for number in count(1))
         kept, outcome = next(name for name in names if not name.exists()), "handed in again"
         kept.mkdir(parents=True)

@@ -15,6 +15,8 @@ from ..originals import CourseError
 from .grades import score_of
 from .roster import Roster, Row
 
+EXCUSED = "EX"  # Canvas leaves such an assignment out of the student's total
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -79,8 +81,8 @@ def _graded(folder: Path) -> list[Assignment]:
     if not found:
         which = f" for lessons {labels(edition.lessons)}" if edition else ""
         raise CourseError(
-            f"Nothing has been graded in {folder}{which}. "
-            "Name the folder in which you ran nbgrader autograde."
+            f"Nothing has been graded in {folder.resolve()}{which}. "
+            "Run nbgrader autograde first, or name the folder in which you ran it."
         )
     return found
 
@@ -99,7 +101,8 @@ def _fill(roster: Roster, assignment: Assignment, row_of: dict[str, Row]) -> Ite
     column = roster.column_for(assignment.name, assignment.points)
     names = sorted(name for name in assignment.scores if name in row_of)
     folders_of_row = Counter(id(row_of[name]) for name in names)
-    filled = sum(count == 1 for count in folders_of_row.values())
+    excused = {name for name in names if row_of[name][column].strip().upper() == EXCUSED}
+    filled = sum(folders_of_row[id(row_of[name])] == 1 for name in names if name not in excused)
     out_of = f"{assignment.points:g}"
     yield f"{assignment.name}: {counted(filled, 'mark')} out of {out_of}, in {roster.header[column]!r}."
     if (possible := roster.points_possible(column)) not in (None, assignment.points):
@@ -108,6 +111,9 @@ def _fill(roster: Roster, assignment: Assignment, row_of: dict[str, Row]) -> Ite
         row, mark = row_of[name], roster.written(assignment.scores[name])
         if folders_of_row[id(row)] > 1:
             yield f"  {name} was not used, because another graded folder matches the same row."
+            continue
+        if name in excused:
+            yield f"  {name} is excused ({EXCUSED}), and stays so. Their mark would be {mark}."
             continue
         if row[column].strip(" -") and _without_zeros(row[column]) != _without_zeros(mark):
             yield f"  {name} had the mark {row[column]}, and now has {mark}."

@@ -165,3 +165,35 @@ def test_work_that_is_handed_in_again_loses_its_old_grade_and_nothing_else():
     assert found == {"101/a-1.ipynb": "second", "102/b.ipynb": "same"}
     assert [path.parts[1] for path in Path().glob("autograded/*/*")] == ["102"]
     assert Path(f"replaced/101/{LESSON}_1/submitted/a.ipynb").read_text() == "first"
+
+
+def test_an_old_download_does_not_replace_later_work(capsys):
+    old = {"Ha_72_assignsubmission_file/a.ipynb": "first"}
+    collect(old)
+    collect({"Ha_72_assignsubmission_file/a.ipynb": "second"})
+    grading = Path("autograded", "Participant 72", LESSON)
+    grading.mkdir(parents=True)
+    assert collect(old) == {"Participant 72/a.ipynb": "second"}
+    assert grading.exists()
+    assert "Participant 72 has handed in later work" in capsys.readouterr().out
+    Path(f"replaced/Participant 72/{LESSON}_1").rename("elsewhere")
+    assert collect(old) == {"Participant 72/a.ipynb": "first"}
+
+
+def test_an_excused_student_stays_excused(capsys):
+    graded({"101": 4, "102": 0})
+    assert [row[5] for row in marks(CANVAS.replace("2.00", "EX"))[2:]] == ["4", "EX", "3.00"]
+    said = capsys.readouterr().out
+    assert "1 mark out of 4" in said and "102 is excused" in said
+
+
+def test_a_mistyped_assignment_is_told_apart_from_a_wrong_folder():
+    with pytest.raises(SystemExit, match=r"no assignment 'gradeints'\. Choose one of these: 03"):
+        main(["collect", "download.zip", "gradeints", "."])
+    with pytest.raises(SystemExit, match="Name the folder that course export nbgrader wrote"):
+        main(["collect", "download.zip", "3", "source"])
+
+
+def test_marks_before_grading_say_to_grade_first():
+    with pytest.raises(SystemExit, match=r"\w\. Run nbgrader autograde first"):
+        marks(CANVAS)
