@@ -204,7 +204,8 @@ def _export(args: Namespace, given: dict[str, Any]) -> None:
     elif args.kind == "site":
         _export_site(args.folder, args.pyodide)
     else:
-        print(f"Exported {exports.export(args.kind, args.folder)} lessons to {args.folder.resolve()}")
+        lessons = counted(exports.export(args.kind, args.folder), "lesson")
+        print(f"Exported {lessons} to {args.folder.resolve()}")
 
 
 def _export_exam(folder: Path, **options: Any) -> None:

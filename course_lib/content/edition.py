@@ -8,6 +8,7 @@ import json
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -89,9 +90,10 @@ def settings(folder: Path) -> tuple[str, list[str]]:
     for entry in listed:
         known = [name for name in present if name in ours] + present + ours
         if (lesson := entry if entry in present else lesson_names.find(entry, known)) is None:
+            guess = "".join(f"Did you mean {name!r}? " for name in get_close_matches(str(entry), known, n=1))
             raise CourseError(
                 f"{path} lists {entry!r}, but there is no such notebook beside it. "
-                "Correct the name, or take it out of the list."
+                f"{guess}Correct the name, or take it out of the list."
             )
         if lesson in lessons:
             raise CourseError(f"{path} lists {lesson} twice. Take one of them out of the list.")

@@ -57,9 +57,8 @@ def _run(path: Path) -> ModuleType:
         if isinstance(error, SyntaxError) and not lines:
             lines, what = [error.lineno], error.msg
         line, kind = lines[-1] if lines else 1, type(error).__name__
-        raise CourseError(
-            f"{path} stops at line {line} with {kind}: {what.rstrip('.')}. Correct it there."
-        ) from error
+        sentence = what if what.endswith((".", "?")) else f"{what}."
+        raise CourseError(f"{path} stops at line {line} with {kind}: {sentence} Correct it there.") from error
     return module
 
 

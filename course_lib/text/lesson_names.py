@@ -40,8 +40,9 @@ def read_list(text: str, lessons: Sequence[str]) -> list[str]:
 
     A range passes over numbers that have no lesson. Raise ValueError for a part that names no lesson at all.
     """
-    chosen: set[str] = set()
-    for part in re.split(r"[\s,;]+", DASH.sub("-", text.strip(" [](),;"))):
+    chosen, text = _take_out_names_with_spaces(text, lessons)
+    rest = DASH.sub("-", text.strip(" [](),;"))
+    for part in re.split(r"[\s,;]+", rest) if rest or not chosen else []:
         named = find(part.strip("'\""), lessons)
         found = [named] if named else _in_range(part, lessons)
         if not found:
@@ -51,6 +52,17 @@ def read_list(text: str, lessons: Sequence[str]) -> list[str]:
             )
         chosen.update(found)
     return [lesson for lesson in lessons if lesson in chosen]
+
+
+def _take_out_names_with_spaces(text: str, lessons: Sequence[str]) -> tuple[set[str], str]:
+    """Return the lessons such as "Week 2" that the text names, and the text without them."""
+    named = set()
+    for lesson in sorted((lesson for lesson in lessons if " " in lesson), key=len, reverse=True):
+        whole_name = rf"""(?<![\w-])['"]?{re.escape(lesson)}(?:\.ipynb)?['"]?(?![\w-])"""
+        text, times = re.subn(whole_name, ",", text, flags=re.IGNORECASE)
+        if times:
+            named.add(lesson)
+    return named, text
 
 
 def _in_range(part: str, lessons: Sequence[str]) -> list[str]:

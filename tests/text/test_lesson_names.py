@@ -40,3 +40,16 @@ def test_a_list_of_lessons_is_read(text, labels):
 def test_a_part_that_names_no_lesson_is_refused(text):
     with pytest.raises(ValueError, match="names none of the lessons"):
         lesson_names.read_list(text, LESSONS)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("week 1", "Week 1"),
+        ("Week 10.ipynb, 1", "01, Week 10"),
+        ("0-1 'Week 1 lab' Week 10", "00, 01, Week 1 lab, Week 10"),
+    ],
+)
+def test_a_name_in_a_list_may_have_spaces(text, labels):
+    lessons = ["00_start", "01_line", "Week 1", "Week 1 lab", "Week 10"]
+    assert lesson_names.labels(lesson_names.read_list(text, lessons)) == labels

@@ -181,7 +181,7 @@ def test_a_zip_cannot_write_outside_its_folder(edition, course, name):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ('lessons = ["welcom"]', "lists 'welcom', but there is no such notebook"),
+        ('lessons = ["welcom"]', "lists 'welcom', but there is no such notebook.*Did you mean 'welcome'"),
         ('lessons = ["../ours/welcome"]', "no such notebook"),
         ('lessons = ["welcome", "welcome"]', "twice"),
         ('lesson = ["welcome"]', "has the setting 'lesson'"),
@@ -197,6 +197,12 @@ def test_a_wrong_list_is_refused_with_its_cause(edition, course, settings, cause
     assert not Path("me").exists()
 
 
+def test_a_missing_comma_is_reported_in_whole_sentences(edition, course):
+    (edition / "exercises.py").write_text("ITEMS = dict(a='x'\n    b=[])")
+    with pytest.raises(SystemExit, match=r"forgot a comma\? Correct it there"):
+        course("copy me --edition ours")
+
+
 def test_an_edition_is_never_updated_as_a_copy(edition, course):
     for command in "update ours", "copy ours --edition ours", "edition new ours":
         with pytest.raises(SystemExit, match="is an edition"):
@@ -204,6 +210,7 @@ def test_an_edition_is_never_updated_as_a_copy(edition, course):
 
 
 def test_lessons_chooses_what_is_exported(edition, course):
+    assert "Exported 1 lesson to" in course("export solutions one --lessons 1")
     course("export solutions some --lessons 1-2")
     assert sorted(path.stem for path in Path("some").rglob("*.ipynb")) == [LINE, COST]
     assert links.lessons_linked(page.text_of(f"some/{COST}.ipynb")) == []
