@@ -172,7 +172,8 @@ def _explanation(trial: Trial) -> Finding:
     finding, unused = _fault(trial, bool(borrowed)), reading.unused_arguments(answer, exercise)
     notes = [*borrowed, *reading.single_entries(answer, exercise)]
     if any(isinstance(each, Mistake) for each in finding):
-        return [*notes, *(each.feedback for each in unused if not borrowed), *finding]
+        opens_with_a_remark = isinstance(finding[0], str) and not borrowed  # such as a ratio
+        return [*notes, *(each.feedback for each in unused if opens_with_a_remark), *finding]
     gave_something = all(got.value is not None or isinstance(got.error, Exception) for got in trial.got)
     if borrowed or trial.changed or _swapped(trial) or not gave_something:
         return [*notes, *finding]

@@ -106,7 +106,7 @@ def unknown(students: Sequence[Student]) -> list[Unknown]:
 
 
 def passed(student: Student, *lessons: str) -> int:
-    return sum(overview.score(lesson, student.latest)[0] for lesson in lessons)
+    return sum(state(student, check) == "passed" for lesson in lessons for check in CHECKS[lesson])
 
 
 def begun(student: Student) -> list[str]:

@@ -14,7 +14,7 @@ from course_lib.lessons.website import app, export, packages, reading
 from tests.lessons.website.tab import PYODIDE
 
 ROOT = Path(__file__).parents[3]
-NOT_IN_A_TAB = {"jupyterlab", "nh3", "psutil", "python-calamine"}
+NOT_IN_A_TAB = {"jupyterlab", "nbclient", "nh3", "psutil", "python-calamine"}
 
 
 @pytest.fixture
@@ -73,7 +73,8 @@ def test_the_tab_has_a_version_of_each_dependency_that_the_course_allows():
     } | packages.pinned()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for wanted in map(Requirement, project["dependencies"]):
-        assert wanted.name in NOT_IN_A_TAB or in_tab[wanted.name] in wanted.specifier
+        is_for_other_systems = wanted.marker and not wanted.marker.evaluate({"sys_platform": "emscripten"})
+        assert is_for_other_systems or wanted.name in NOT_IN_A_TAB or in_tab[wanted.name] in wanted.specifier
 
 
 def test_our_wheel_holds_the_package_and_lessons_without_outputs(tmp_path):
