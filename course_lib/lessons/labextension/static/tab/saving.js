@@ -25,7 +25,7 @@ function withoutLiveWidgets(notebook) {
 }
 
 /**
- * Wrap the drive's `get` and `save`.
+ * Wrap the drive's `get`, `rename` and `save`.
  * @param {any} drive @param {import("./storage.js").Storage} storage
  * @param {{opening: Function, worked: Function, uploadedWork: Function, keptOtherTabs: Function}} on
  */
@@ -60,6 +60,14 @@ export function watchDrive(drive, storage, on) {
     if (!isNotebook || wordsOf(options.content.cells) !== wordsOf(before)) on.worked();
     return model;
   }
+
+  // Python writes a notebook under a draft's name, so it is stored as text until it gets its own.
+  const rename = drive.rename.bind(drive);
+  drive.rename = async (from, to) => {
+    const model = await rename(from, to);
+    const wasADraft = model.format === "text" && to.endsWith(".ipynb");
+    return wasADraft ? storage.write(model.path, bytesOf(model)) : model;
+  };
 
   drive.save = async (address, options = {}) => {
     const path = address.replace(/^\//, "");
