@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..content import taught
-from ..lessons.originals import CourseError
-from . import actions
+from ..text.errors import CourseError
 
 EXAMPLES = """\
 examples:
@@ -58,6 +57,8 @@ class _Parser(argparse.ArgumentParser):
 
 def _parsers() -> tuple[argparse.ArgumentParser, Collection[str]]:
     """Return the parser, and the names of its commands."""
+    from . import actions  # not at the top of the file, so that `_skip_unused_grammar` comes first
+
     parser = _Parser(
         prog="course",
         description="A course on linear regression, in Jupyter notebooks.",
@@ -191,7 +192,17 @@ def _refuse_a_slip(word: str, commands: Collection[str]) -> None:
         )
 
 
+def _skip_unused_grammar() -> None:
+    """Make jsonschema, which nbformat imports, do without one of its optional packages in this process.
+
+    That package takes longer to import than most commands take to run. It only checks the format "iri",
+    which none of Jupyter's schemas uses. Python treats a module that is set to None as not installed.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def _run(argv: list[str]) -> None:
+    _skip_unused_grammar()
     parser, commands = _parsers()
     ours, options = _split(argv, commands)
     args = parser.parse_args(ours, argparse.Namespace(options=options))
