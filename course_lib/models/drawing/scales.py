@@ -12,7 +12,8 @@ from matplotlib.dates import date2num
 
 from ...arguments import Vector
 from ...plots.small_panels import name_panel
-from ...plots.tick_labels import category_name, category_ticks, date_ticks, number_ticks, value_text
+from ...plots.tick_labels import YEARS, category_name, category_ticks, date_ticks, number_ticks, value_text
+from ...text.wording import number
 from ..dates import date_text
 
 POINTS = 80  # along a curve
@@ -79,13 +80,18 @@ class Scale:
         )
         return pd.Series(np.union1d(even, crowded))
 
+    @cached_property
+    def _could_be_years(self) -> bool:
+        """The whole column decides, so that all its values are written in one way."""
+        return bool(self.column.between(*YEARS).all())
+
     def text(self, value: Any) -> str:
         """Write one value for a caption."""
         if self.is_category:
             return category_name(value)
         if self.is_date:
             return date_text(value)
-        return value_text(value)
+        return value_text(value) if self._could_be_years else number(value)
 
     def label(self, ax: Axes, width: int) -> None:
         """Name the axis of a panel that is `width` letters wide."""
