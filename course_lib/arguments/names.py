@@ -1,6 +1,6 @@
 """Tables whose columns have names, from any library, and how those names are matched."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from numbers import Number
 from typing import Any
 
@@ -102,6 +102,12 @@ def in_order(X: Any, names: Sequence[Hashable], owner: str) -> Any:
             f"X has no {listed(missing, 'column')}. Columns are matched by name: {owner} has "
             f"{listed(names)}, and X has {listed(X.columns)}."
         )
-    if repeated := [name for name in X.columns[X.columns.duplicated()] if name in names]:
+    if repeated := repeated_columns(X, names):
         raise ValueError(f"X has more than one column named {listed(repeated)}. Rename or drop the copy.")
-    return X[list(names)]
+    return X if X.columns.tolist() == list(names) else X[list(names)]
+
+
+def repeated_columns(table: Any, names: Collection[Hashable]) -> list[Hashable]:
+    """Return those of the names that a DataFrame has more than once."""
+    columns = table.columns
+    return [] if columns.is_unique else [name for name in columns[columns.duplicated()] if name in names]

@@ -22,14 +22,15 @@ class Ranges:
 
     def __init__(self, names: Sequence[Hashable], blocks: list[Any]) -> None:
         self._names, self._limits = names, [_extremes(block) for block in blocks]
+        margins = [(least, greatest, FAR * (greatest - least)) for least, greatest in self._limits]
+        self._bounds = [(least - margin, greatest + margin) for least, greatest, margin in margins]
 
     def remark_on(self, blocks: list[Any], rows: Sequence[Hashable]) -> None:
         """Warn if any of the same columns has a new value that is far outside its range."""
         remarks, start = {}, 0
-        for block, (least, greatest) in zip(blocks, self._limits, strict=True):
-            margin, (new_least, new_greatest) = FAR * (greatest - least), _extremes(block)
-            low, high = least - margin, greatest + margin
-            for j in np.flatnonzero((new_least < low) | (new_greatest > high)).tolist():
+        for block, (least, greatest), (low, high) in zip(blocks, self._limits, self._bounds, strict=True):
+            new_least, new_greatest = _extremes(block)
+            for j in ((new_least < low) | (new_greatest > high)).nonzero()[0].tolist():
                 name, far = (
                     self._names[start + j],
                     np.flatnonzero((block[:, j] < low[j]) | (block[:, j] > high[j])),

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arguments.arrays import LARGEST_VALUE, NUMERIC_KINDS
-from ..arguments.names import as_pandas
+from ..arguments.names import as_pandas, repeated_columns
 from ..arguments.unusable_values import FEW_LABELS, MOST_NAMED, refuse_faulty_columns, text_fault
 from ..text.spellings import variant_spellings
 from ..text.wording import counted, listed, quoted
@@ -108,13 +108,17 @@ def prepared(table: pd.DataFrame, *formulas: Formula) -> pd.DataFrame:
 
 def column_names_and_index(table: pd.DataFrame) -> tuple[list[Hashable], list[Hashable]]:
     """Return the names that a formula may use, and those of them that are the index rather than columns."""
-    index = [name for name in table.index.names if name is not None and name not in table.columns]
-    return [*table.columns, *index], index
+    index = _only_in_the_index(table)
+    return [*table.columns.tolist(), *index], index
+
+
+def _only_in_the_index(table: pd.DataFrame) -> list[Hashable]:
+    return [name for name in table.index.names if name is not None and name not in table.columns]
 
 
 def with_index(table: pd.DataFrame, names: Collection[Hashable]) -> pd.DataFrame:
     """Return the table with a column for each of these names that only its index has."""
-    if levels := [name for name in column_names_and_index(table)[1] if name in names]:
+    if levels := [name for name in _only_in_the_index(table) if name in names]:
         table = table.copy(deep=False)
         for name in levels:
             table[name] = table.index.get_level_values(name)  # type: ignore[arg-type]
@@ -180,7 +184,7 @@ def converted(table: pd.DataFrame, kinds: dict[Hashable, str], targets: Collecti
             f"The rows have no {listed(missing, 'column')}. Columns are matched by name: the model needs "
             f"{listed(kinds)}, and the rows have {listed(table.columns)}."
         )
-    if repeated := [name for name in table.columns[table.columns.duplicated()] if name in kinds]:
+    if repeated := repeated_columns(table, kinds):
         raise ValueError(f"The table has more than one column named {listed(repeated)}. Rename the copy.")
 
     clean = {name: _sound_values(table[name], kind) for name, kind in kinds.items()}
