@@ -87,8 +87,7 @@ def in_tab(host):
 def explorer_ratios(host):
     with tab.chromium() as browser:
         page = tab.visit(browser.new_context(viewport={"width": 1100, "height": 1500}), host, PATH.name)
-        page.evaluate(f"({PANEL}).model.sharedModel.deleteCellRange(0, {len(LESSON.cells)})")
-        command(page, "notebook:change-cell-to-code")
+        page.evaluate(f"({PANEL}).model.sharedModel.deleteCellRange(0, {tab.first_code(LESSON)})")
         for name in EXPLORERS:
             ours = show(page, f"{RIVAL}display(explore.{name}()); with_interact({name!r})")
             theirs = page.locator(".widget-interact")
