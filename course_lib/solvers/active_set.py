@@ -4,7 +4,12 @@ This is the primal-dual active set method (Hintermüller, Ito and Kunisch, 2002)
 and products of only the columns that are ever tried. It may go round in circles, or meet columns so alike
 that their products lose digits. It then gives up, so an answer that it does give meets the conditions for a
 minimum.
+
+The products take most of the time, so they are in single precision. They only propose steps. The gradient,
+which decides where the steps end, is in double precision, and so the answer has all its digits.
 """
+
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +17,8 @@ from ..arguments import Matrix, Rows, Vector
 from ..arguments.rounding import ROUNDING
 
 FIRST_GUESS = 32  # columns. Once the strongest are fitted, far fewer of the others seem to be needed
-MOST_GUESSES = 15
+MOST_GUESSES = 20
+DISTINCT = 1e-4  # the share of a column's sum of squares that the columns before it must leave unexplained
 PRECISE = 1e-9  # the share of the penalty, or of the weights, that rounding may come to
 
 
@@ -21,14 +27,15 @@ class _Products:
 
     def __init__(self, X: Matrix) -> None:
         self._X, self._place = X, np.full(X.shape[1], -1)
-        self._blocks: list[Matrix] = []
-        self._known = np.empty((0, 0))
+        self._blocks: list[Any] = []
+        self._known = np.empty((0, 0), np.float32)
 
-    def among(self, columns: Rows) -> Matrix:
+    def among(self, columns: Rows) -> Any:
         if len(new := columns[self._place[columns] < 0]):
             block = self._X[:, new] if self._X.flags.f_contiguous else self._X.take(new, axis=1)
             block -= np.ones(len(block)) @ block / len(block)
-            across = np.vstack([np.empty((0, len(new))), *(earlier.T @ block for earlier in self._blocks)])
+            block = block.astype(np.float32)
+            across = np.vstack([block[:0], *(earlier.T @ block for earlier in self._blocks)])
             self._place[new] = len(self._known) + np.arange(len(new))
             self._known = np.block([[self._known, across], [across.T, block.T @ block]])
             self._blocks.append(block)
@@ -48,33 +55,42 @@ def guessed_weights(X: Matrix, y: Vector, penalty: float) -> Vector | None:
         residuals = centred - X @ w if w.any() else centred
         return (residuals - residuals.mean()) @ X
 
-    w, signs = np.zeros(n), np.zeros(n)
+    w, signs, factor = np.zeros(n), np.zeros(n), None
     downhill = at_zero = descent(w)
     for guess in range(MOST_GUESSES):
         excess = np.where(signs == 0, np.abs(downhill) - price, 0)
         joining, leaving = np.flatnonzero(excess > 0), (signs != 0) & (np.sign(w) != signs)
-        if not len(joining) and not leaving.any():
-            break
-        signs[leaving] = 0
-        room = min(m // 2 - np.count_nonzero(signs), n if guess else FIRST_GUESS)
-        if room <= 0:
-            return None
-        joining = joining[np.argsort(-excess[joining])[:room]]
-        signs[joining] = np.sign(downhill[joining])
-        active, w = np.flatnonzero(signs), np.zeros(n)
-        w[active] = _solved(products.among(active), (at_zero - price * signs)[active])
+        if len(joining) or leaving.any():
+            signs[leaving] = 0
+            room = min(m // 2 - np.count_nonzero(signs), n if guess else FIRST_GUESS)
+            joining = joining[np.argsort(-excess[joining])[:room]]
+            signs[joining] = np.sign(downhill[joining])
+            active, w = np.flatnonzero(signs), np.zeros(n)
+            if room <= 0 or not len(active) or (factor := _factor(products.among(active))) is None:
+                return None
+            w[active] = _solved(factor, (at_zero - price * signs)[active])
+        elif factor is None:
+            return w if np.isfinite(downhill).all() else None  # every weight is 0
+        else:  # a step from the data itself restores the digits that were lost, and measures them
+            correction = _solved(factor, (downhill - price * signs)[active])
+            w[active] += correction
+            if (np.abs(correction) <= PRECISE * np.abs(w[active])).all():
+                return w
         downhill = descent(w)
-    else:
-        return None
-
-    active = np.flatnonzero(signs)  # one more step, from the data itself, restores and measures lost digits
-    correction = _solved(products.among(active), (downhill - price * signs)[active])
-    w[active] += correction
-    return w if (np.abs(correction) <= PRECISE * np.abs(w[active])).all() else None
+    return None
 
 
-def _solved(matrix: Matrix, right_side: Vector) -> Vector:
-    try:
-        return np.asarray(np.linalg.solve(matrix, right_side), float)
-    except np.linalg.LinAlgError:
-        return np.full(len(right_side), np.nan)
+def _factor(products: Any) -> Any:
+    """Return the Cholesky factor, or None if some column is too like the others for single precision."""
+    from scipy.linalg import lapack  # slow to import, and the first lessons do without scipy
+
+    factor, failed = lapack.spotrf(products.T, clean=False)
+    is_distinct = factor.diagonal() ** 2 > DISTINCT * products.diagonal()
+    return factor if not failed and is_distinct.all() else None
+
+
+def _solved(factor: Any, right_side: Vector) -> Vector:
+    from scipy.linalg import lapack
+
+    size = np.abs(right_side).max() or 1.0  # single precision has a narrow range
+    return lapack.spotrs(factor, right_side / size)[0].astype(float) * size

@@ -71,3 +71,12 @@ def test_the_quick_route_gives_the_digits_of_the_careful_one(shared, offset, mon
     monkeypatch.setattr("course_lib.solvers.lasso.TALL", 0)
     assert_allclose(quick, lasso(X, y, 0.03)[0], rtol=1e-9)
     assert guessed_weights(X + 1e12, y, 0.03) is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_only_one_of_two_identical_columns_is_kept(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(150, 20))
+    X[:, 1] = X[:, 0]
+    w, _ = lasso(X, X[:, :3].sum(axis=1) + rng.normal(size=150), 0.02)
+    assert np.count_nonzero(w[:2]) == 1
