@@ -325,7 +325,8 @@ export class Show {
         continue;
       }
       const isSpare = isContext || !(isCode(cell) || tagged(cell, "ask"));
-      dataset.slidePart = (isSpare && (settled || editing)) || (isContext && isOnlyWords) ? "spare" : "needed";
+      dataset.slidePart =
+        (isSpare && (settled || editing)) || (isContext && isOnlyWords) ? "spare" : "needed";
       if (isHeading(cell)) dataset.slidePart = "heading";
       dataset.slideCode = "shown";
       if (cell !== editing && hasOutput(cell)) dataset.slideCode = "spare";

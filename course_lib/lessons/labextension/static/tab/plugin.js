@@ -97,6 +97,8 @@ export async function plugin(id, borrow) {
     });
     menu.fileMenu.addGroup([{ command: RESTORE }], 6);
     keepInAddress(app, documents);
+    // As in JupyterLab, let a control see a key before the shortcuts do. An explorer needs the arrows.
+    app._bubblingKeydown = true;
     // A phone or a tablet may end a tab that is out of sight, with no warning.
     document.addEventListener("visibilitychange", () => document.hidden && saveAll(app, documents));
   }
