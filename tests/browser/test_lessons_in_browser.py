@@ -123,7 +123,11 @@ def test_a_lesson_reads_cleanly_before_it_is_run(lab, lesson):
         NotebookNotary(data_dir=str(lab.folder.parent / "data")).sign(notebook)
     with lab.open(lesson.name, width=768, kernel=False) as page:
         assert faults(page, notebook) == []
-        assert page.evaluate(CUT_OFF) == []
+        page.evaluate("jupyterapp.shell.activateById('filebrowser')")  # it leaves half of the width
+        page.wait_for_function(f"{PANEL}.node.clientWidth < 500")
+        cut_off = page.evaluate(CUT_OFF)
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        assert cut_off == []
         assert_stills(page, notebook)
         for place in explorer_cells(notebook):
             assert page.evaluate(f"{PANEL}.model.cells.get({place}).trusted") == trusted
