@@ -82,6 +82,12 @@ def context(shared, host):
     assert outside == []
 
 
+@pytest.fixture
+def new_profile(browser):
+    with browser.new_context() as profile:
+        yield profile
+
+
 def saved(page):
     """Wait until the notebook has saved itself."""
     page.wait_for_function(f"!{PANEL}.model.dirty", polling=100)
@@ -173,12 +179,12 @@ def test_a_second_tab_asks_before_it_overwrites_and_keeps_both(context, host):
     assert "".join(kept["cells"][0]["source"]) == "From the first tab"
 
 
-def test_uploaded_tables_are_read_and_a_restart_is_explained(context, host, tmp_path):
+def test_uploaded_tables_are_read_and_a_restart_is_explained(new_profile, host, tmp_path):
     table = datasets.penguins().head(60).assign(town="Besançon")
     table.to_csv(tmp_path / "old.csv", index=False, encoding="cp1252")
     table.to_excel(tmp_path / "book.xlsx", index=False)
     nbformat.write(restarts.notebook(), tmp_path / "restarts.ipynb")
-    page = context.new_page()
+    page = new_profile.new_page()  # in the shared one, another test has answered the prediction
     page.set_default_timeout(tab.PATIENCE_MS)
     page.goto(f"{host.address}app/lab/index.html")
     page.locator(".jp-Launcher").wait_for()
