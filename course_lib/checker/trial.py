@@ -1,7 +1,6 @@
 """Run one answer beside the reference and the known mistakes. A match has to hold on every case."""
 
 import itertools
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,7 +11,7 @@ import numpy as np
 from ..authoring import Case, Exercise, Function, Mistake
 from .ratios import Factor, find_factor
 from .running import Outcome, alike, close, run, split
-from .watching import Endless, Watch
+from .watching import Endless, Watch, processor_time
 from .wrong_answers import WrongAnswer, with_one_mistake, with_two_mistakes
 
 
@@ -28,7 +27,7 @@ class Trial:
 
     def __init__(self, exercise: Exercise, cases: Sequence[Case], answer: Function) -> None:
         self.exercise, self.cases, self.answer = exercise, cases, answer
-        self.started = time.process_time()
+        self.started = processor_time()
         self.count = len(exercise.parts)
         self.expected = [run(exercise.reference, exercise.arguments(case)) for case in cases]
         self.got: list[Outcome] = []

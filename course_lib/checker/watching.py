@@ -30,9 +30,13 @@ class Endless(BaseException):
         self.code, self.line = code, line
 
 
+def processor_time() -> float:
+    """Return the seconds that this thread has worked. A browser tab has only an ordinary clock."""
+    return time.monotonic() if sys.platform == "emscripten" else time.thread_time()
+
+
 def _clock() -> float:
-    processor_time = getattr(time, "thread_time", time.process_time)()
-    return processor_time + SHARE_OF_WAITING * time.monotonic()
+    return processor_time() + SHARE_OF_WAITING * time.monotonic()
 
 
 def _module(frame: FrameType) -> str:

@@ -287,3 +287,10 @@ def test_a_drawing_shows_what_the_answer_does(name):
 
     assert gap(ITEMS[name].reference) < 1e-9
     assert gap(with_one_mistake(ITEMS[name])[0].function) > 0.1
+
+
+def test_in_a_browser_tab_a_loop_is_timed_by_the_ordinary_clock(monkeypatch):
+    monkeypatch.setattr(watching.time, "thread_time", lambda: 0.0)  # as it is in Pyodide
+    monkeypatch.setattr(watching.time, "monotonic", lambda: 7.0)
+    monkeypatch.setattr(watching.sys, "platform", "emscripten")
+    assert watching.processor_time() == 7.0

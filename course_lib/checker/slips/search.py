@@ -3,7 +3,6 @@
 import ast
 import itertools
 import re
-import time
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +17,7 @@ from ...authoring import Case, Exercise, Function, Mistake
 from ...authoring.code import Code, code_of
 from ..running import Outcome, alike, fingerprint, run
 from ..trial import Trial
-from ..watching import Watch
+from ..watching import Watch, processor_time
 from ..wrong_answers import WrongAnswer, with_one_mistake
 from .confusions import DROPPED, MISTAKEN_FOR, PLAINEST, STEP_LEFT_OUT
 from .editing import Edited, edited, numbers_in
@@ -98,7 +97,7 @@ class _Search:
         self.two_slips: Found | None = None
 
     def _in_time(self, candidates: Iterable[Edited]) -> Iterator[Edited]:
-        return itertools.takewhile(lambda _: time.process_time() < self.deadline, candidates)
+        return itertools.takewhile(lambda _: processor_time() < self.deadline, candidates)
 
     def _agree(self, ours: Iterable[Outcome], theirs: Iterable[Outcome]) -> bool:
         return all(
