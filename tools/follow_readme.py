@@ -8,12 +8,16 @@ import re
 import signal
 import subprocess
 import sys
+import time
+import urllib.error
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 ON_WINDOWS = sys.platform == "win32"
 SHELL = ["powershell", "-Command"] if ON_WINDOWS else ["sh", "-c"]
+SECONDS_TO_WAIT = 30
 LINK = re.compile(r"(http://127\.0\.0\.1:\d+)/\S*\?(token=\w+)")
 
 
@@ -24,6 +28,15 @@ def commands() -> list[str]:
         rf"```{language}\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL
     )
     return blocks[0].splitlines()
+
+
+def fetched(address: str) -> bytes:
+    """Return a page of JupyterLab's, which prints its link a moment before it starts to listen."""
+    for _ in range(SECONDS_TO_WAIT):
+        with suppress(urllib.error.URLError), urllib.request.urlopen(address) as reply:
+            return reply.read()
+        time.sleep(1)
+    sys.exit("JupyterLab printed its link, but does not answer there.")
 
 
 def open_the_course(command: str) -> None:
@@ -45,9 +58,8 @@ def open_the_course(command: str) -> None:
     else:
         sys.exit("The course ended without printing its link.")
     try:
-        with urllib.request.urlopen(f"{link[1]}/api/contents/00_start_here.ipynb?{link[2]}") as reply:
-            if b"course_lib" not in reply.read():
-                sys.exit("JupyterLab started, but not on the lessons.")
+        if b"course_lib" not in fetched(f"{link[1]}/api/contents/00_start_here.ipynb?{link[2]}"):
+            sys.exit("JupyterLab started, but not on the lessons.")
     finally:
         if sys.platform == "win32":
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(course.pid)], check=True)
