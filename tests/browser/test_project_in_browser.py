@@ -25,8 +25,10 @@ def test_a_files_menu_starts_a_project_beside_it(lab):
         page.wait_for_function(f"{PANEL}?.context?.path == 'my data/project_it_s_é.ipynb'")
         sources = [cell.source for cell in nbformat.read(folder / "project_it_s_é.ipynb", 4).cells]
         assert any(f"TARGET = {target!r}" in source for source in sources)
-        running = page.evaluate("[...jupyterapp.serviceManager.sessions.running()].map(each => each.type)")
-        assert "console" not in running
+        page.evaluate("jupyterapp.serviceManager.sessions.refreshRunning()")  # the page's list can be stale
+        page.wait_for_function(
+            "[...jupyterapp.serviceManager.sessions.running()].every(each => each.type != 'console')"
+        )
         page.wait_for_function(f"{PANEL}.sessionContext.session?.kernel")
         page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         page.evaluate(f"{PANEL}.dispose()")

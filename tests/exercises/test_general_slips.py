@@ -6,14 +6,8 @@ import pytest
 from course_lib.authoring import Exercise
 from course_lib.checker import store, watching
 from course_lib.checker.diagnosis import judge
-from course_lib.checker.slips import search
 from course_lib.checker.slips.kinds import GENERAL
 from course_lib.exercises.catalogue import ITEMS, mistake_source, mistakes_of
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr(search, "SECONDS_TO_SEARCH", 60)
 
 
 def mae(y, y_hat):
