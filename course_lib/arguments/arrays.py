@@ -1,5 +1,6 @@
 """Turn what users pass into arrays of finite floats."""
 
+import inspect
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +16,7 @@ Rows: TypeAlias = NDArray[Any]  # row numbers, or a True/False mask
 LARGEST_VALUE = 1e100  # beyond this, sums of squares come close to overflowing
 NUMERIC_KINDS = set("fiub")  # numpy's letters for floats, integers and True/False
 _FLOAT, _LARGEST_SQUARE = np.dtype(np.float64), LARGEST_VALUE**2
+_sum_of_products = inspect.unwrap(np.vdot)  # without numpy's search for other libraries' kinds of array
 
 
 def _within(array: Matrix, largest: float) -> bool:
@@ -26,7 +28,7 @@ def _is_ready(values: Any, dimensions: int) -> bool:
     if type(values) is not np.ndarray or values.ndim != dimensions or values.dtype != _FLOAT:
         return False
     flat = values if dimensions == 1 else values.ravel("K")
-    return flat.size > 0 and float(np.vdot(flat, flat)) <= _LARGEST_SQUARE  # a NaN or an overflow fails
+    return flat.size > 0 and float(_sum_of_products(flat, flat)) <= _LARGEST_SQUARE  # NaN and overflow fail
 
 
 def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix:

@@ -17,8 +17,9 @@ from .names import as_pandas, column_labels
 
 Formula = TypeVar("Formula", bound=Callable[..., Any])
 
-# The checks that the running formula's arguments have passed: a kind or a guard, and the objects' ids.
-_PASSED: ContextVar[frozenset[Any]] = ContextVar("passed", default=frozenset())
+# The checks that the running formula's arguments have passed: the kind of each object, under the object's
+# id, and the key of each guard.
+_PASSED: ContextVar[dict[Any, Any] | None] = ContextVar("passed", default=None)
 
 
 def _kinds(formula: Callable[..., Any]) -> dict[str, kinds.Kind]:
@@ -98,17 +99,17 @@ def guarded(*guards: Callable[..., object], by_name: bool = False) -> Callable[[
             if kwargs or keyword_only or len(given) != count:
                 given = arranged(given, kwargs)
             by_caller = _PASSED.get()
-            if by_caller and by_caller.issuperset(zip(parameters.kinds, map(id, given))):  # noqa: B905
+            if by_caller and [*map(by_caller.get, map(id, given))] == parameters.kinds:
                 if not guards and not keyword_only:
                     return formula(*given)
                 clean = list(given)
             else:
                 clean = parameters.clean(given, by_name)
-            passed: frozenset[Any] = frozenset(zip(parameters.kinds, map(id, clean)))  # noqa: B905
+            passed: dict[Any, Any] = dict(zip(map(id, clean), parameters.kinds))  # noqa: B905
             for guard in bound_guards:
-                if (key := guard.key(clean)) not in by_caller:
+                if (key := guard.key(clean)) not in (by_caller or ()):
                     guard.run(given, clean)
-                passed |= {key}
+                passed[key] = guard
             token = _PASSED.set(passed)
             try:
                 if keyword_only:
