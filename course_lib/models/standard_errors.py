@@ -32,6 +32,7 @@ FEW_OF_ALL = 1 / 6  # provided that they are under this share of them all
 NEGLIGIBLE = 1e-8  # as a share of an estimate's variance
 SERIES_TOLERANCE = 1e-11  # a series is summed until a term is this small beside the first
 SIMILAR_SIZE = 1.2  # groups whose sizes are within this ratio are worked on together
+TALL = 5  # rows for each column, above which it is quicker to multiply one group at a time
 PADDING = -1  # in place of a row number
 
 
@@ -124,7 +125,9 @@ def clustered(basis: Basis, X: Matrix, y: Vector, weights: Vector | None, groups
     matrix, leverages = np.zeros((size, size)), Leverages(count)
     fitted, standardised = np.empty((2, m + 1))  # the last place takes the padding
     for members in _stacks_of_groups(groups, 12 * BLOCK // (size + 4)):
-        rows = members.ravel()
+        # numpy is quick along what lies together in memory: a tall group's rows, or else the many groups.
+        order: Any = "C" if members.shape[1] > TALL * size else "F"
+        rows = members.ravel(order)
         targets = y.take(rows)
         q, residuals = basis.coordinates_and_residuals(_taken(X, rows), targets)
         fitted[rows] = targets - basis.centre[-1] - basis.s * residuals
@@ -132,17 +135,17 @@ def clustered(basis: Basis, X: Matrix, y: Vector, weights: Vector | None, groups
             q *= np.sqrt(weights[rows])[:, None]
             residuals *= np.sqrt(weights[rows])
         q.T[:, np.flatnonzero(rows == PADDING)] = 0
-        leverage = squared_lengths(q).reshape(members.shape)
-        Q, r = q.reshape(*members.shape, size), residuals.reshape(*members.shape, 1)
+        leverage = squared_lengths(q).reshape(members.shape, order=order)
+        Q, r = q.reshape(*members.shape, size, order=order), residuals.reshape(members.shape, order=order)
 
         if leverage.sum(axis=1).max() > HIGH_LEVERAGE:
             moves = _moves_with_high_leverage(Q, r, leverages, groups[members[:, 0]])
         else:
             moves = _moves(Q, r)
-        matrix += moves[..., 0].T @ moves[..., 0]
-        left_out = (r + Q @ moves)[..., 0]  # each row's residual from the fit without its group
+        matrix += moves.T @ moves
+        left_out = r + _times(Q, moves)  # each row's residual from the fit without its group
         leverage[leverage > 1 - ALONE] = np.nan
-        standardised[rows] = (left_out * np.sqrt(1 - leverage)).ravel()
+        standardised[rows] = (left_out * np.sqrt(1 - leverage)).ravel(order)
     degrees = min(count - 1, basis.degrees)
     return Covariance(matrix * (count - 1) / count, degrees, leverages, count, fitted[:m], standardised[:m])
 
@@ -152,17 +155,24 @@ def _taken(X: Matrix, rows: Rows) -> Matrix:
     return X.T.take(rows, axis=1).T if X.flags.f_contiguous else X.take(rows, axis=0)
 
 
+def _times(matrices: Any, vectors: Matrix) -> Matrix:
+    """Multiply each group's matrix by its vector. `@` goes group by group, which is slow for small ones."""
+    if matrices.flags.f_contiguous or matrices.mT.flags.f_contiguous:
+        return np.einsum("gij,gj->gi", matrices, vectors, order="F")
+    return (matrices @ vectors[..., None])[..., 0]
+
+
 def _moves(Q: Any, r: Any) -> Any:
     """Return δ = (I − QᵀQ)⁻¹ Qᵀr for each group in a stack, where no group has high leverage.
 
     With H = QᵀQ, the inverse is the series I + H + H² + …, whose terms shrink at least tenfold each.
     """
     _, height, width = Q.shape
-    H = Q.mT @ Q if height > 2 * width else None  # for short groups it is quicker to apply Q and Qᵀ in turn
-    term = Q.mT @ r
-    moves, smallest = term.copy(), SERIES_TOLERANCE * np.abs(term).max()
+    H = Q.mT @ Q if height > TALL * width else None  # for short groups it is quicker to apply Q and then Qᵀ
+    term = _times(Q.mT, r)
+    moves, smallest = term.copy("K"), SERIES_TOLERANCE * np.abs(term).max()
     while np.abs(term).max() > smallest:
-        term = Q.mT @ (Q @ term) if H is None else H @ term
+        term = _times(Q.mT, _times(Q, term)) if H is None else _times(H, term)
         moves += term
     return moves
 
@@ -177,7 +187,7 @@ def _moves_with_high_leverage(Q: Any, r: Any, leverages: Leverages, owners: Rows
     alone = eigenvalues > 1 - ALONE
     high = ~alone & (eigenvalues > HIGH_LEVERAGE)
     leverages.record(V.mT[alone], V.mT[high] * np.sqrt(eigenvalues[high, None]), owners[high.nonzero()[0]])
-    return V @ (V.mT @ (Q.mT @ r) / np.where(alone, np.inf, 1 - eigenvalues)[..., None])
+    return _times(V, _times(V.mT, _times(Q.mT, r)) / np.where(alone, np.inf, 1 - eigenvalues))
 
 
 def _stacks_of_groups(groups: Rows, most_rows: int) -> Iterator[Rows]:
