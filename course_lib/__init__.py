@@ -6,4 +6,7 @@ command do not wait for matplotlib.
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+from .runtime import importing as _importing
+
+_import_public_name, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__ = _importing()(_import_public_name)

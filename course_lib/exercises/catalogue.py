@@ -15,6 +15,7 @@ from ..checker.slips.kinds import GENERAL
 from ..content import folders
 from ..content.edition import Edition
 from ..content.taught import Following
+from ..runtime import importing
 from . import own_items
 
 ITEM_TAG = re.compile(rb'"(?:exercise|question|task):(\w+)"')
@@ -30,6 +31,7 @@ def _in_the_notebooks_order(lesson: str, items: dict[str, Item]) -> dict[str, It
 
 
 @cache
+@importing()
 def _ours() -> dict[str, dict[str, Item]]:
     lessons = {}
     homes: dict[str, str] = {}

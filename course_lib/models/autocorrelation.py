@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 
 from ..arguments import Matrix, Vector
+from ..runtime import fft, lapack
 from ..solvers.summary import BLOCK
 from .basis import Basis, squared_lengths
 from .standard_errors import Covariance
@@ -81,25 +82,21 @@ class SerialErrors:
 
     def _spread(self, rho: float, sizes: Vector) -> Matrix:
         """Return Σₜ Var(εₜ)·cₜcₜᵀ, for an error term of variance 1."""
-        from scipy.linalg.lapack import dtbtrs
-
         decay = _decays(rho, self._block_gaps)
         # cₜ − ρ·cₜ₊₁ = qₜ is a triangular system. Its diagonal, the second band, is all 1 and is never read.
         bands = np.empty((2, len(self._block_q)), order="F")
         bands[0, 1:] = -decay
-        c = dtbtrs(bands, self._block_q, uplo="U", diag="U")[0]
+        c = lapack.dtbtrs(bands, self._block_q, uplo="U", diag="U")[0]
         c *= np.sqrt(sizes)[:, None]
         c[1:] *= np.sqrt(1 - decay**2).reshape(-1, 1)  # the first innovation is the whole first error term
         return c.T @ c
 
     def _by_cosines(self) -> tuple[Matrix, int]:
         """Return the mean of ΛΛᵀ over the 0.4·m^(2/3) slowest cosine transforms Λ of the scores qₜrₜ."""
-        from scipy.fft import dct
-
         m = len(self._residuals)
         count = min(max(round(0.4 * m ** (2 / 3)), FEWEST_COSINES), MOST_COSINES, self._degrees, m - 1)
         scores = _block_sums(self._q * self._residuals[:, None], -(-m // COSINE_BLOCKS))
-        waves = dct(scores, axis=0)[1 : count + 1] / np.sqrt(2)
+        waves = fft.dct(scores, axis=0)[1 : count + 1] / np.sqrt(2)
         return waves.T @ waves / count * m / self._degrees, count
 
     def forecast(self, q: Matrix, ahead: Vector, weights: Vector | float) -> tuple[Vector, Vector]:

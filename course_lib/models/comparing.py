@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..arguments import Rows, Vector, clean_arguments, guards
 from ..arguments.rounding import lengths
+from ..runtime import special
 from ..text.wording import listed
 from .assumptions import Assumptions, named_columns, read_assumptions
 from .design import Design, refuse_idle_categories
@@ -152,11 +153,9 @@ def _ranking(errors: Any, groups: Rows | None) -> dict[str, Any]:
 
 def _chance_variation(differences: Vector, mean_square: float, groups: Rows | None) -> float:
     """Return how far chance could move the mean of these paired differences, 19 times in 20."""
-    from scipy.special import stdtrit
-
     m, centred = len(differences), differences - differences.mean()
     sums = centred if groups is None else np.bincount(groups.astype(np.intp), centred)
     between_rows = np.sqrt(sums @ sums * len(sums) / (len(sums) - 1)) / m
     # The folds share their training rows, which the spread between rows cannot show. That variation is
     # about what one more coefficient costs.
-    return float(stdtrit(len(sums) - 1, 0.975) * np.hypot(between_rows, np.sqrt(2) * mean_square / m))
+    return float(special.stdtrit(len(sums) - 1, 0.975) * np.hypot(between_rows, np.sqrt(2) * mean_square / m))

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import pandas as pd
 
+from ..runtime import formulaic
 from .formula import Factor, Formula, Term
 
 # Some of a term's factors, each with whether its reference category is left out.
@@ -36,8 +37,6 @@ def pieces(formula: Formula, categories: set[Factor]) -> list[tuple[Term, Piece]
 
 @lru_cache(maxsize=256)
 def _full_rank(shapes: tuple[Shape, ...], intercept: bool) -> list[list[dict[str, bool]]]:
-    import formulaic
-
     names = {name for shape in shapes for name in shape}
     table = pd.DataFrame({name: pd.Categorical([0, 1]) if name[0] == "c" else [0.0, 1.0] for name in names})
     text = " + ".join([str(int(intercept)), *map(":".join, shapes)])

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..runtime import formulaic
 from .dates import CALENDAR, DAY, ISO_DATE, days_since
 
 STAND_IN = re.compile(r"\b_c(\d+)_\b")  # for the table's column with this number
@@ -152,14 +153,12 @@ def _compared(compare: Callable[..., Any], left: Any, right: Any) -> Any:
 
 
 def _transformed(name: str, x: Any, others: list[Any], options: dict[str, Any], state: dict[str, Any]) -> Any:
-    from formulaic.transforms import TRANSFORMS
-
     sizes = [*others[:1], options.get("degree"), options.get("df")]
     if any(isinstance(size, int) and size > MOST_PIECES for size in sizes):
         raise ValueError(f"the limit is {MOST_PIECES} columns")
     if not np.isfinite(x).all():
         return x  # the caller names the rows at fault
-    transform: Any = TRANSFORMS[name]
+    transform: Any = formulaic.transforms.TRANSFORMS[name]
     result = transform(x, *others, **LEARNING[name] | options, _state=state)
     if isinstance(result, dict):  # a spline's columns
         return np.column_stack(list(result.values()))

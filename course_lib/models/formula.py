@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ..runtime import formulaic
 from ..text.wording import listed, quoted
 from .dates import CALENDAR
 from .expressions import CONSTANTS, STAND_IN, function_name
@@ -217,18 +218,15 @@ def _target(source: str, names: Sequence[Hashable]) -> Factor:
 
 
 def _terms(source: str, names: Sequence[Hashable], rest: list[int]) -> tuple[tuple[Term, ...], bool]:
-    from formulaic.errors import FormulaicError
-    from formulaic.parser import DefaultFormulaParser
-
     context = {
         "__formulaic_variables_available__": [f"_c{j}_" for j in rest],
         "__formulaic_variables_used_lhs__": [],
     }
     try:
-        tree: Any = DefaultFormulaParser().get_ast(source, context=context)
+        tree: Any = formulaic.parser.DefaultFormulaParser().get_ast(source, context=context)
         _refuse_traps(tree, context, names)
         found = sorted(tree.to_terms(context=context), key=lambda term: term.degree)
-    except (FormulaicError, SyntaxError, KeyError, TypeError, StopIteration):
+    except (formulaic.errors.FormulaicError, SyntaxError, KeyError, TypeError, StopIteration):
         if "|" in source:
             raise ValueError(NO_BARS) from None
         raise ValueError(

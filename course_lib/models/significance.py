@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arguments import Matrix, Rows, Vector
+from ..runtime import special
 from ..text.table import NO_FORMULAS, PlainFrame
 from ..text.wording import counted, number
 from .basis import Basis
@@ -26,10 +27,8 @@ def p_text(p: float) -> str:
 
 def critical_value(degrees: Vector | float, level: float = 1 - USUAL_LEVEL) -> Vector:
     """Return the t that leaves this share of Student's distribution between −t and t."""
-    from scipy.special import stdtrit
-
     distinct, place = np.unique(degrees, return_inverse=True)
-    return -stdtrit(distinct, (1 - level) / 2)[place]
+    return -special.stdtrit(distinct, (1 - level) / 2)[place]
 
 
 class Estimates:
@@ -70,11 +69,10 @@ class Estimates:
     @np.errstate(divide="ignore", invalid="ignore")
     def t_and_p(self, values: Vector) -> tuple[Vector, Vector]:
         """Return each value over its standard error, and the two-sided p-value."""
-        from scipy.special import stdtr
-
         t = np.where((self.errors > 0) & (not self._basis.exact), values / self.errors, np.nan)
-        p = 2 * stdtr(self.degrees, -np.abs(t))
-        classical = 2 * stdtr(self._basis.degrees, -np.abs(values / (self._basis.s * self.sensitivity)))
+        p = 2 * special.stdtr(self.degrees, -np.abs(t))
+        classical_t = values / (self._basis.s * self.sensitivity)
+        classical = 2 * special.stdtr(self._basis.degrees, -np.abs(classical_t))
         return t, np.where(self.on_few_rows, np.maximum(p, classical), p)
 
     def table(self, values: Vector, names: Sequence[Hashable], level: float) -> pd.DataFrame:
@@ -130,8 +128,6 @@ def require_residuals(basis: Basis) -> None:
 
 def f_test(directions: Matrix, basis: Basis, covariance: Covariance, subject: str, remark: str = "") -> FTest:
     """Return the Wald test that the estimates in these directions are all 0."""
-    from scipy.special import fdtrc, fdtri
-
     require_residuals(basis)
     count, each = len(directions), Estimates(directions, basis, covariance)
     if np.isnan(each.errors).any():
@@ -154,14 +150,15 @@ def f_test(directions: Matrix, basis: Basis, covariance: Covariance, subject: st
         # the first-order correction of Rao and Scott (1981). The more cautious of the two tests is used.
         larger = np.trace(np.linalg.solve(matrix, span.T @ other.matrix @ span)) / count
         fewer = min(other.degrees * np.sqrt(count), degrees)
-        if larger * fdtri(count, fewer, 1 - USUAL_LEVEL) > fdtri(count, degrees, 1 - USUAL_LEVEL):
+        critical, other_critical = special.fdtri(count, [degrees, fewer], 1 - USUAL_LEVEL)
+        if larger * other_critical > critical:
             f, degrees = float(f / larger), fewer
     degrees, scaled = each.degrees[0] if count == 1 else degrees, f
     if covariance.groups:  # Hotelling's correction, for a covariance that comes from few groups
         degrees, scaled = degrees - count + 1, f * (degrees - count + 1) / degrees
-    p = fdtrc(count, degrees, scaled)
+    p = special.fdtrc(count, degrees, scaled)
     if each.on_few_rows.any():
-        p = max(p, fdtrc(count, basis.degrees, found @ found / count))
+        p = max(p, special.fdtrc(count, basis.degrees, found @ found / count))
         remark += (
             " Part of this depends on very few rows or groups, so p is not allowed to be lower than the "
             "classical p-value."

@@ -13,6 +13,8 @@ from .parts import BESIDE, RIVALS, Labels, label_axes
 from .picture import Picture, drawing, panels
 from .style import DATA, GUIDE, MODEL
 
+POINTS_FOR_BARS, WIDEST_BAR = 280, 12  # widths in points: of all the bars of a figure together, and of one
+
 
 @drawing
 def over_time(
@@ -48,7 +50,9 @@ def autocorrelations(series: Mapping[str, Any], lags: int, *, title: str) -> Pic
     for ax, (name, values) in zip(axes, series.items(), strict=True):
         by_chance = NormalDist().inv_cdf(0.975) / np.sqrt(len(values))
         ax.axhspan(-by_chance, by_chance, color=GUIDE, alpha=0.3, linewidth=0)
-        ax.bar(each_lag, [autocorrelation(values, lag) for lag in each_lag], width=0.6, color=MODEL, zorder=2)
+        heights = [autocorrelation(values, lag) for lag in each_lag]
+        bar_width = min(POINTS_FOR_BARS / len(series) / lags, WIDEST_BAR)
+        ax.vlines(each_lag, 0, heights, linewidth=bar_width, color=MODEL, zorder=2)
         ax.axhline(0, color=DATA, linewidth=1)
         ax.set(title=name, ylim=(-1, 1))
         label_axes(ax, ("lag", "autocorrelation" if ax is axes[0] else ""))

@@ -65,12 +65,18 @@ class Picture(Figure):
             vars(text)["_renderer"] = None  # each label holds on to them too
 
 
+def _with_a_palette(image: Image.Image) -> Image.Image:
+    """Choose the colours from a smaller copy, which is quicker. No line is so thin that the copy loses it."""
+    smaller = image.resize((image.width // SHARPNESS, image.height // SHARPNESS), Image.Resampling.NEAREST)
+    colours = smaller.convert("RGB").quantize(PALETTE_SIZE, Image.Quantize.FASTOCTREE)
+    colours.putpalette([255 if value > NEARLY_WHITE else value for value in colours.getpalette() or []])
+    return image.convert("RGB").quantize(palette=colours, dither=Image.Dither.NONE)
+
+
 def png_bundle(image: Image.Image, text: str, description: str = "") -> Bundle:
     """Return a notebook output for an image. A palette keeps the saved notebooks small."""
     file = io.BytesIO()
-    palette = image.convert("RGB").quantize(PALETTE_SIZE, Image.Quantize.FASTOCTREE)
-    palette.putpalette([255 if value > NEARLY_WHITE else value for value in palette.getpalette() or []])
-    palette.save(file, "png")
+    _with_a_palette(image).save(file, "png")
     png, width, alt = (
         base64.b64encode(file.getvalue()).decode(),
         image.width // SHARPNESS,

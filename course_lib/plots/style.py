@@ -1,12 +1,15 @@
 """The look that every figure shares. Nothing here changes matplotlib's global settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.ticker import Formatter, FuncFormatter, NullFormatter
+from matplotlib.ticker import Formatter, FuncFormatter, NullFormatter, NullLocator
 
+from ..runtime import garbage_collection_paused
 from ..text.wording import number
 
 Span = tuple[float, float]
@@ -35,13 +38,16 @@ STYLE: dict[Any, Any] = {
     "axes.formatter.useoffset": False,
     "legend.frameon": False,
     "lines.linewidth": 2,
+    "text.hinting": "no_hinting",  # fitting letters to the pixels is slow, and sharp images do not need it
     "text.parse_math": False,  # prices and users' column names stay text
 }
 
 
-def styled() -> Any:
-    """Apply the course's style inside a `with` block, or to a function as `@styled()`."""
-    return mpl.rc_context(STYLE)
+@contextmanager
+def styled() -> Iterator[None]:
+    """Make figures with the course's settings, inside a `with` block or a function marked `@styled()`."""
+    with mpl.rc_context(STYLE), garbage_collection_paused():
+        yield
 
 
 class _ShortTicks(Formatter):
@@ -79,4 +85,4 @@ def log_ticks(axis: Axis) -> None:
         return "10" + str(int(f"{value:e}".split("e")[1])).translate(raised)
 
     axis.set_major_formatter(FuncFormatter(label))
-    axis.set_minor_formatter(NullFormatter())
+    axis.set_minor_locator(NullLocator())

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..arguments import Matrix, Rows, Vector
 from ..arguments.rounding import ROUNDING
+from ..runtime import lapack
 
 FIRST_GUESS = 32  # columns. Once the strongest are fitted, far fewer of the others seem to be needed
 MOST_GUESSES = 20
@@ -32,9 +33,8 @@ class _Products:
 
     def among(self, columns: Rows) -> Any:
         if len(new := columns[self._place[columns] < 0]):
-            block = self._X[:, new] if self._X.flags.f_contiguous else self._X.take(new, axis=1)
-            block -= np.ones(len(block)) @ block / len(block)
-            block = block.astype(np.float32)
+            raw = self._X[:, new] if self._X.flags.f_contiguous else self._X.take(new, axis=1)
+            block = np.subtract(raw, np.ones(len(raw)) @ raw / len(raw), out=np.empty_like(raw, np.float32))
             across = np.vstack([block[:0], *(earlier.T @ block for earlier in self._blocks)])
             self._place[new] = len(self._known) + np.arange(len(new))
             self._known = np.block([[self._known, across], [across.T, block.T @ block]])
@@ -82,15 +82,11 @@ def guessed_weights(X: Matrix, y: Vector, penalty: float) -> Vector | None:
 
 def _factor(products: Any) -> Any:
     """Return the Cholesky factor, or None if some column is too like the others for single precision."""
-    from scipy.linalg import lapack  # slow to import, and the first lessons do without scipy
-
     factor, failed = lapack.spotrf(products.T, clean=False)
     is_distinct = factor.diagonal() ** 2 > DISTINCT * products.diagonal()
     return factor if not failed and is_distinct.all() else None
 
 
 def _solved(factor: Any, right_side: Vector) -> Vector:
-    from scipy.linalg import lapack
-
     size = np.abs(right_side).max() or 1.0  # single precision has a narrow range
     return lapack.spotrs(factor, right_side / size)[0].astype(float) * size

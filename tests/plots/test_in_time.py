@@ -21,6 +21,6 @@ def test_a_forecast_is_drawn_with_its_band_and_plain_years():
 
 def test_the_bars_are_the_autocorrelations():
     (ax,) = plots.autocorrelations({"a": VALUES}, 5, title="A").axes
-    band, *bars = ax.patches
-    assert_allclose([bar.get_height() for bar in bars], sm.tsa.acf(VALUES, nlags=5)[1:])
+    (band,), (bars,) = ax.patches, ax.collections
+    assert_allclose([top[1] for _, top in bars.get_segments()], sm.tsa.acf(VALUES, nlags=5)[1:])
     assert_allclose(band.get_height(), 2 * 1.96 / 4, rtol=1e-4)

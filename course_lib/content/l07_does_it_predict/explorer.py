@@ -86,11 +86,16 @@ def polynomial_degree(x: Any = None, y: Any = None, *, seed: int = 0) -> Explore
     chosen = dot(right, "chosen", mfc="none", mec=MODEL, mew=2, markersize=13, clip_on=False)
     key(left, {"training": "training rows", "held out": "held-out rows in the same range"})
 
+    def make_room_for(rows: Rows) -> None:
+        left.set_xlim(_holding(covering(usual_x, margin=0.1), x[rows]))
+        left.set_ylim(_holding(covering(usual_y, margin=0.25), y[rows]))
+
+    make_room_for(first.train)
+
     def move(degree: int, sample: int) -> str:
         split, curves, errors = fits(sample)
         train, shown = split.train, split.held_out[:MOST_HELD_OUT_DRAWN]
-        left.set_xlim(_holding(covering(usual_x, margin=0.1), x[train]))
-        left.set_ylim(_holding(covering(usual_y, margin=0.25), y[train]))
+        make_room_for(train)
         seen.set_data(x[train], y[train])
         others.set_data(x[shown], y[shown])
         along = np.linspace(x[train].min(), x[train].max(), 300)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...arguments.arrays import NUMERIC_KINDS
+from ...runtime import special
 from ..assumptions import FEWEST_GROUPS
 from ..sorted_rows import sorting_that_explains
 from ..table import is_category
@@ -62,13 +63,11 @@ def search(fit: ExaminedFit, unused: pd.DataFrame, notes: list[str]) -> list[Fin
 
 def _correlation(fit: ExaminedFit, pairs: Any) -> float | None:
     """Return the correlation of each residual with the next, if it is large and more than chance."""
-    from scipy.special import ndtr
-
     residuals, q = np.clip(fit.scaled[fit.order], -LARGEST, LARGEST), fit.q[fit.order]
     correlation = np.mean(standard(residuals[1:][pairs]) * standard(residuals[:-1][pairs]))
     # Fitting makes neighbouring residuals a little correlated, even when the rows are independent.
     expected = -np.einsum("ij,ij->i", q[1:], q[:-1])[pairs].mean() * len(fit.y) / fit.degrees
-    p = ndtr((expected - correlation) * np.sqrt(pairs.sum()))
+    p = special.ndtr((expected - correlation) * np.sqrt(pairs.sum()))
     return float(correlation) if correlation >= LEAST_CORRELATION and p < LEVEL else None
 
 

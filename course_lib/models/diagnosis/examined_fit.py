@@ -10,6 +10,7 @@ import pandas as pd
 
 from ...arguments import Matrix, Rows, Vector
 from ...arguments.rounding import is_constant, is_rounding
+from ...runtime import special
 from ...text.table import PlainFrame
 from ...text.wording import number
 from ..assumptions import Assumptions
@@ -174,8 +175,6 @@ class ExaminedFit:
 
     def trial_of_category(self, labels: Any) -> Trial:
         """Test a category's dummy variables. Most fail on sums alone, and their columns are never made."""
-        from scipy.special import fdtrc
-
         codes = pd.factorize(labels)[0]
         roots = np.ones(len(codes)) if self.sampling.weights is None else np.sqrt(self.sampling.weights)
         sums = np.array([np.bincount(codes, roots * column) for column in (roots, self.scaled, *self.q.T)])
@@ -187,15 +186,14 @@ class ExaminedFit:
             self.degrees - new.sum(),
         )
         if new.any() and degrees > 0 and explained < self.degrees:
-            p = fdtrc(new.sum(), degrees, explained / new.sum() / ((self.degrees - explained) / degrees))
+            f = explained / new.sum() / ((self.degrees - explained) / degrees)
+            p = special.fdtrc(new.sum(), degrees, f)
             if p > PROMISING:
                 return Trial(p, 0, float(explained / self.degrees))
         return self.trial(codes[:, None] == np.arange(1, codes.max() + 1))
 
     def _robust_test(self, Z: Matrix, left_out: Vector, degrees: int) -> float:
         """Return the p of the Wald test of the new columns Z, with HC3 or clustered standard errors."""
-        from scipy.special import fdtrc
-
         count, coefficients, scores, hotelling = Z.shape[1], self.scaled @ Z, Z * left_out[:, None], 1.0
         if self.sampling.groups is not None:
             scores = pd.DataFrame(scores).groupby(self.sampling.groups).sum().to_numpy()
@@ -204,7 +202,7 @@ class ExaminedFit:
         if degrees <= 0:
             return 1.0
         covariance = scores.T @ scores + NEW * np.eye(count)
-        return fdtrc(
+        return special.fdtrc(
             count, degrees, hotelling * coefficients @ np.linalg.solve(covariance, coefficients) / count
         )
 
@@ -296,12 +294,10 @@ def _orthonormal(Z: Matrix) -> Matrix:
 
 def _f_test(Z: Matrix, residuals: Vector, degrees: int) -> float:
     """Return the p of the classical F test that the orthonormal columns Z explain none of the residuals."""
-    from scipy.special import fdtrc
-
     coefficients, count = residuals @ Z, Z.shape[1]
     remaining = residuals - Z @ coefficients
     variance = max(remaining @ remaining / degrees, np.finfo(float).eps)
-    return fdtrc(count, degrees, coefficients @ coefficients / count / variance)
+    return special.fdtrc(count, degrees, coefficients @ coefficients / count / variance)
 
 
 def _gain(before: Vector, after: Vector) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...arguments import Vector
+from ...runtime import special
 from ...text.wording import number, quoted
 from ..formula import Factor
 from ..sorted_rows import neighbour_correlation
@@ -92,8 +93,6 @@ def _trend(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern | None:
 
 def _significant_ratio(fit: ExaminedFit, x: Vector, level: float) -> float | None:
     """Return the `_ratio`, if it is large and the size of the residuals is correlated with the rank of x."""
-    from scipy.special import stdtr
-
     known = ~fit.alone
     sizes, degrees = np.minimum(np.abs(fit.standardised[known]), LARGEST), known.sum() - 2
     correlation = np.mean(standard(sizes) * ranks(x[known]))
@@ -103,7 +102,8 @@ def _significant_ratio(fit: ExaminedFit, x: Vector, level: float) -> float | Non
         order = np.argsort(fit.sampling.times[known])
         shared = max(neighbour_correlation(sizes[order]) * neighbour_correlation(ranks(x[known])[order]), 0)
         degrees = max(degrees * (1 - shared) / (1 + shared), 1)
-    if 2 * stdtr(degrees, -abs(correlation) * np.sqrt(degrees / max(1 - correlation**2, TINY))) > level:
+    t = correlation * np.sqrt(degrees / max(1 - correlation**2, TINY))
+    if 2 * special.stdtr(degrees, -abs(t)) > level:
         return None
     ratio = _ratio(fit, x)
     return ratio if ratio ** np.sign(correlation) >= LEAST_RATIO else None
@@ -119,8 +119,6 @@ def _ratio(fit: ExaminedFit, x: Vector) -> float:
 
 def _noisy_category(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern | None:
     """Find categories whose residuals differ in size, by Levene's test."""
-    from scipy.special import fdtrc
-
     factors = [factor for factor in whole.main_effects.values() if factor in whole.design.categories]
     for factor in factors:
         labels = whole.design.values(factor, whole.data)
@@ -130,7 +128,8 @@ def _noisy_category(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern 
         degrees = rows.sum() - len(names)
         between = rows @ (means - np.average(means, weights=rows)) ** 2 / (len(names) - 1)
         within = rows @ (squares - means**2) / degrees
-        if fdtrc(len(names) - 1, degrees, between / max(within, TINY)) > CATEGORY_LEVEL / len(factors):
+        p = special.fdtrc(len(names) - 1, degrees, between / max(within, TINY))
+        if p > CATEGORY_LEVEL / len(factors):
             continue
         sizes = _sizes(fit, labels[kept])[2]
         if sizes.max() >= LEAST_CATEGORY_RATIO * sizes.min():

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from ...arguments import Rows, Vector
+from ...runtime import special
 from ...text.wording import listed, number, quoted
 from . import log_models, panels
 from .examined_fit import ExaminedFit
@@ -37,9 +38,7 @@ def influential_rows(fit: ExaminedFit, improved: ExaminedFit) -> Rows:
 
 
 def _chance_of_each_residual(fit: ExaminedFit) -> Vector:
-    from scipy.special import stdtr
-
-    return 2 * stdtr(fit.degrees - 1, -np.abs(fit.studentised))
+    return 2 * special.stdtr(fit.degrees - 1, -np.abs(fit.studentised))
 
 
 def _finding(fit: ExaminedFit, found: Rows) -> Finding:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from ...arguments import Matrix, Vector
 from ...plots.small_panels import against
+from ...runtime import special
 from ...text.wording import listed
 from ..formula import Factor
 from . import panels
@@ -159,10 +160,8 @@ def is_cut_from(column: pd.Series, y: Vector) -> bool:
 
 def _explained(y: Vector, X: Matrix) -> tuple[float, float]:
     """Return R² and the F test's p, for centred columns."""
-    from scipy.special import fdtrc
-
     if y @ y < EXACT * len(y):
         return 0, 1
     residuals = y - X @ np.linalg.lstsq(X, y)[0]
     left, degrees = max(float(residuals @ residuals / (y @ y)), EXACT), len(y) - X.shape[1] - 2
-    return 1 - left, fdtrc(X.shape[1], degrees, max(1 / left - 1, 0) * degrees / X.shape[1])
+    return 1 - left, special.fdtrc(X.shape[1], degrees, max(1 / left - 1, 0) * degrees / X.shape[1])

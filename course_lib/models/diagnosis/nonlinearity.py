@@ -12,6 +12,7 @@ from itertools import chain, combinations
 import numpy as np
 
 from ...arguments import Matrix, Rows, Vector
+from ...runtime import special
 from ...text.wording import counted, listed
 from ..dates import days_since
 from ..formula import Factor, as_code, term_label
@@ -192,8 +193,6 @@ def _spline(z: Vector) -> Matrix:
 
 def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | None:
     """Return C(x) if each value needs a coefficient of its own, in a pattern that no smooth curve follows."""
-    from scipy.special import fdtrc
-
     x = improved.data[factor.columns[0]].to_numpy()
     if not factor.is_plain or x.dtype != float or not could_be_labels(x):
         return None
@@ -204,7 +203,8 @@ def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | Non
         curves = [z**2, np.log(x - x.min() + 1), z * z**2][: (count - 2) // 2]
         jagged = trial.explained - improved.trial(np.column_stack(curves)).explained
         extra, degrees = count - 2 - len(curves), improved.degrees - count + 2
-        p = fdtrc(extra, degrees, max(jagged, 0) / extra / max((1 - trial.explained) / degrees, 1e-300))
+        f = max(jagged, 0) / extra / max((1 - trial.explained) / degrees, 1e-300)
+        p = special.fdtrc(extra, degrees, f)
         if jagged < JAGGED * trial.explained or p > LEVELS["category"]:
             return None
     return Cure("category", (factor,), f"C({as_code(factor.columns[0])})", trial, replaces=True)
