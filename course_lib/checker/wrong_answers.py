@@ -52,6 +52,7 @@ def with_one_mistake(exercise: Exercise) -> list[WrongAnswer]:
     return list(found.values())
 
 
+@cache
 def planted(exercise: Exercise) -> WrongAnswer | None:
     """Return the code that a bug hunt starts from."""
     edit = exercise.planted

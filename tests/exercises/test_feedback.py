@@ -127,10 +127,10 @@ def test_a_mistake_is_named(submit, name, body, expected):
 
 
 def test_an_unknown_mistake_gets_a_small_case_and_no_guess(submit):
-    assert submit("cost", "return cl.cost(X, y, w, b) + 1") == (
+    assert submit("cost", "return cl.cost(X, y, w, b) + 0.7") == (
         "Not yet. Calculate this example by hand, and compare each step with your code: "
         "X = [[1, 2], [2, 0], [4, 1]] y = [2, 9, 4] w = [2, -1] b = 1 "
-        "yours: 6.5 expected: 5.5"
+        "yours: 6.2 expected: 5.5"
     )
 
 

@@ -46,10 +46,60 @@ def extremes(y):
     return y.min(), y.max()
 
 
+def growth(y):
+    return np.diff(y + 1) / (y + 1)[:-1]
+
+
+def percent_error(y, y_hat):
+    return 100 * np.mean(np.abs(y_hat - y) / y_hat)
+
+
+def outside(y, k):
+    return np.sum((y < k) | (y > 2 * k))
+
+
+def top_sum(y, k):
+    return np.sum(np.sort(y)[-k:])
+
+
+def correlation(y, y_hat):
+    return np.mean((y - y.mean()) * (y_hat - y_hat.mean())) / (y.std() * y_hat.std())
+
+
+def row_shares(X):
+    return X / X.sum(axis=1, keepdims=True)
+
+
+def lengths(X):
+    return np.sqrt(np.sum(X**2, axis=1))
+
+
+def hinge(y, y_hat):
+    return np.mean(np.maximum(y - y_hat, 0))
+
+
+def weighted_variance(y, y_hat):
+    shares = y_hat / y_hat.sum()
+    return np.sum((y - y @ shares) ** 2 * shares)
+
+
+def smoothed(y, share):
+    level, levels = y[0], []
+    for value in y:
+        level = share * value + (1 - share) * level
+        levels.append(level)
+    return np.array(levels)
+
+
+def boxes(y):
+    return np.ceil(y.sum() / 7)
+
+
 CASES = [
-    {"y": [2, 9, 4], "y_hat": [1, 5, 8], "X": [[1, 2], [2, 0], [4, 1]], "k": 2},
-    {"y": [1, 0, 3, 7, 5], "y_hat": [2, 2, 1, 4, 9], "X": [[1, 7, 2], [3, 0, 5]], "k": 3},
+    {"y": [2, 9, 4], "y_hat": [1, 5, 8], "X": [[1, 2], [2, 0], [4, 1]], "k": 2, "share": 0.3},
+    {"y": [1, 0, 3, 7, 5], "y_hat": [2, 2, 1, 4, 9], "X": [[1, 7, 2], [3, 0, 5]], "k": 3, "share": 0.2},
 ]
+SMOOTH = "s, out = y[0], []; for v in y:;     {};     {}; return out"
 LOOP = "t = 0; for i in range({}):;     t {} abs(y[i] - y_hat[i]); {}return t / len(y)"
 
 
@@ -69,7 +119,7 @@ LOOP = "t = 0; for i in range({}):;     t {} abs(y[i] - y_hat[i]); {}return t / 
         (mae, LOOP.format("len(y)", "+=", "    "), "line_wrongly_indented"),
         (rmse, "return ((y - y_hat) ** 2).mean()", "square_root_left_out"),
         (rmse, "e = y - y_hat; return np.sqrt(np.sum(e**2)) / len(e)", "brackets_misplaced"),
-        (rmse, "return np.mean((y - y_hat) ^ 2) ** 0.5", "wrong_operator"),
+        (rmse, "return np.mean((y - y_hat) ^ 2) ** 0.5", "caret_for_power"),
         (rmse, "return np.mean((y - y_hat) ** 2) ** 1 / 2", "brackets_misplaced"),
         (rmse, "return np.sqrt(np.mean(y_hat**2 - y**2))", "brackets_misplaced"),
         (
@@ -98,6 +148,28 @@ LOOP = "t = 0; for i in range({}):;     t {} abs(y[i] - y_hat[i]); {}return t / 
         (weighted_mean, "return y * y_hat / sum(y)", "sum_left_out"),
         (extremes, "return max(y), max(y)", "maximum_for_minimum"),
         (extremes, "return np.argmin(y), np.argmax(y)", "position_for_value"),
+        (rmse, "return np.sqrt(np.mean(1.0 * (y - y_hat) ^ 2))", "caret_for_power"),
+        (growth, "return (y[1:] + 1) / (y[:-1] + 1)", "result_out_by_one"),
+        (growth, "return 100 * np.diff(y) / (y[:-1] + 1)", "percentage_confused_with_fraction"),
+        (percent_error, "return sum(abs(1 - y / y_hat)) / len(y)", "percentage_confused_with_fraction"),
+        (outside, "return len([v for v in y if v < k and v > 2 * k])", "and_confused_with_or"),
+        (outside, "return len(y[y < k or y > 2 * k])", "and_or_on_arrays"),
+        (top_sum, "return sum(sorted(y)[:k])", "wrong_end"),
+        (correlation, "return np.corrcoef(y, y_hat)", "array_for_entry"),
+        (row_shares, "return X / np.sum(X, axis=1)", "option_wrong"),
+        (lengths, "return np.hypot(X[:, 0], X[:, 1])", "values_ignored"),
+        (hinge, "return y.mean() - y_hat.mean()", "limit_on_the_values_left_out"),
+        (weighted_variance, "return np.mean((y - np.average(y, weights=y_hat)) ** 2)", "weights_left_out"),
+        (durbin_watson, "return np.diff(y) @ np.diff(y) / sum(v * v for v in y[1:])", "off_by_one"),
+        (smoothed, SMOOTH.format("out.append(s)", "s += share * (v - s)"), "lines_exchanged"),
+        (
+            smoothed,
+            SMOOTH.format("s = share * s + (1 - share) * v", "out.append(s)"),
+            "complement_taken variables_exchanged",
+        ),
+        (moving_average, "return np.convolve(np.ones(k) / k, y)[k - 1 :]", "end_value_not_needed"),
+        (boxes, "return round(sum(y) / 7)", "number_rounded_to_the_nearest_for_number_rounded_up"),
+        (rmse, "return round(np.sqrt(np.mean((y - y_hat) ** 2)), 2)", "result_rounded"),
     ],
 )
 def test_a_slip_is_named_from_the_reference_alone(notebook, reference, body, slip):
@@ -106,6 +178,31 @@ def test_a_slip_is_named_from_the_reference_alone(notebook, reference, body, sli
     verdict = judge(exercise, notebook.names[reference.__name__])
     assert [mistake.name in slip.split() for mistake in verdict.mistakes] == [True], verdict.lines
     assert exercise.code.body.removeprefix("return ") not in " ".join(verdict.lines)
+
+
+def test_two_general_slips_are_both_named(notebook):
+    notebook.run("def standard_error(y):\n    return np.std(y) / len(y)")
+    verdict = judge(Exercise(reference=standard_error, cases=CASES), notebook.names["standard_error"])
+    assert {mistake.name for mistake in verdict.mistakes} == {"wrong_ddof", "square_root_left_out"}
+
+
+def test_a_slip_is_named_in_code_that_relies_on_a_rule_of_the_data(notebook):
+    def spread(values, chances):
+        return np.sqrt((values - values @ chances) ** 2 @ chances)
+
+    cases = [{"values": [1, 4], "chances": [0.3, 0.7]}, {"values": [2, 3, 9], "chances": [0.1, 0.5, 0.4]}]
+    notebook.run("def spread(values, chances):\n    return np.sqrt(values**2 @ chances - values @ chances)")
+    verdict = judge(Exercise(reference=spread, cases=cases), notebook.names["spread"])
+    assert [mistake.name for mistake in verdict.mistakes] == ["square_left_out"]
+
+
+def test_a_right_answer_passes_when_the_reference_cannot_take_integers():
+    def centred(y):
+        result = y.copy()
+        result -= y.mean()
+        return result
+
+    assert judge(Exercise(reference=centred, cases=CASES), lambda y: y - y.mean()).state == "passed"
 
 
 @pytest.mark.parametrize("reference", [mae, rmse, standard_error, durbin_watson])

@@ -4,6 +4,7 @@ An edit of the reference makes a slip. An edit of a student's code can fix one, 
 slip: putting in a square root makes "a root that does not belong", and fixes "a root left out".
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ class Slip(NamedTuple):
 
     makes: Mistake
     mends: Mistake
+
+
+Changes = Iterator[tuple[Slip, str]]  # each with the text that replaces a piece of code
 
 
 def either_way(kind: Mistake) -> Slip:
@@ -39,7 +43,8 @@ ALIKE = [
     {"len": "count", "sum": "sum"},
     {"sin": "sine", "cos": "cosine", "tan": "tangent"},
     {"zeros": "block of zeros", "ones": "block of ones"},
-    {"floor": "number rounded down", "ceil": "number rounded up"},
+    {"floor": "number rounded down", "ceil": "number rounded up", "round": "number rounded to the nearest"},
+    {"int": "number rounded down", "ceil": "number rounded up", "round": "number rounded to the nearest"},
     {"any": "test of any entry", "all": "test of every entry"},
 ]
 MISTAKEN_FOR = [
@@ -80,10 +85,10 @@ CONFUSED_OPERATORS = {
     ("*", "@"): "`*` multiplies entry by entry, and `@` also adds up the products.",
     ("*", "/"): "Check what should multiply, and what should divide.",
     ("*", "+"): "Check what should be multiplied, and what should be added.",
+    ("-", "/"): "Check whether you need a difference or a ratio.",
     ("/", "//"): "`/` divides, and `//` also drops the fraction.",
     ("%", "//"): "`%` gives the remainder of a division, and `//` gives its whole part.",
     ("**", "*"): "`**` is a power, and `*` only multiplies.",
-    ("^", "**"): "In Python, ^ is not a power. Powers are written with two stars.",
 }
 OTHER_OPERATORS = [
     (
@@ -103,6 +108,32 @@ OPERANDS = {
 }
 DROPPED = {operator: Slip(left_out(step), not_needed(step)) for operator, step in OPERANDS.items()}
 STEP_LEFT_OUT = Slip(left_out("one step"), not_needed("one step"))
+LIMITS = {"clip", "max", "min", "maximum", "minimum"}
+LIMIT_LEFT_OUT = Slip(left_out("a limit on the values"), not_needed("a limit on the values"))
+DELETIONS = {
+    STEP_LEFT_OUT,
+    LIMIT_LEFT_OUT,
+    FUNCTION_LEFT_OUT,
+    either_way(kinds.ONE_CASE_ONLY),
+    *DROPPED.values(),
+}
+SLICES = {
+    "{}[::-1]": either_way(kinds.WRONG_ORDER),
+    "{}[1:]": Slip(kinds.END_LEFT_OUT, kinds.END_NOT_NEEDED),
+    "{}[:-1]": Slip(kinds.END_LEFT_OUT, kinds.END_NOT_NEEDED),
+}
+ENTRIES = dict.fromkeys(["{}[0]", "{}[1]", "{}[-1]", "{}[0, 1]"], either_way(kinds.WHOLE_FOR_ENTRY))
+UNDONE_BY = {"-": "a term", "+": "a subtraction", "/": "a multiplication", "*": "a division"}
+OF_A_RESULT = {
+    "100 * {}": either_way(kinds.PERCENTAGE),
+    "{} / 100": either_way(kinds.PERCENTAGE),
+    "1 - {}": either_way(kinds.COMPLEMENT),
+    "{} + 1": either_way(kinds.OUT_BY_ONE),
+    "{} - 1": either_way(kinds.OUT_BY_ONE),
+    "{} ** 2": Slip(left_out("a square root"), left_out("a square")),
+    "np.log({})": Slip(left_out("an exponential"), left_out("a logarithm")),
+    "np.exp({})": Slip(left_out("a logarithm"), left_out("an exponential")),
+}
 TAKE_AN_AXIS = {
     "sum",
     "mean",

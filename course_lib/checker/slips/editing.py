@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ...authoring.code import INDENT, Code
+from . import kinds
 from .confusions import Slip
 from .edits import Rule
 from .syntax import Place, operator_of
@@ -32,14 +33,8 @@ class _Change(NamedTuple):
     line: str
 
 
-def numbers_in(code: Code) -> list[float]:
-    """Return the numbers that are written in the code."""
-    constants = [node.value for node in ast.walk(ast.parse(code.body)) if isinstance(node, ast.Constant)]
-    return [value for value in constants if isinstance(value, int | float)]
-
-
-def _places(source: bytes, parameters: Sequence[str], numbers: Sequence[float]) -> list[Place]:
-    nodes = list(ast.walk(ast.parse(source)))
+def _places(source: bytes, parameters: Sequence[str], reference: Code) -> list[Place]:
+    nodes, right = list(ast.walk(ast.parse(source))), list(ast.walk(ast.parse(reference.body)))
     assigned = [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
     # A list that is appended to itself has no end, and numpy would fill the memory in trying to read it.
     lists = {
@@ -47,7 +42,7 @@ def _places(source: bytes, parameters: Sequence[str], numbers: Sequence[float]) 
     }
     variables = [name for name in dict.fromkeys([*parameters, *assigned]) if name not in lists]
     return [
-        Place(node, parent, variables, list(numbers))
+        Place(node, parent, variables, right)
         for parent in nodes
         for node in ast.iter_child_nodes(parent)
         if hasattr(node, "lineno")
@@ -71,7 +66,9 @@ def _changes(
             change = _Change(
                 start, end, new.encode(), "" if is_a_block else lines[node.lineno - 1].decode().strip()
             )
-            alike[slip, variant, type(node), operator_of(node)].append(change)
+            alike[slip, variant, source[start:end]].append(change)
+            if slip.makes not in (kinds.WRONG_NUMBER, kinds.WRONG_VARIABLE):  # different ones are unrelated
+                alike[slip, variant, type(node), operator_of(node)].append(change)
             yield slip, [change]
     for (slip, *_), changes in alike.items():  # whoever makes a slip once tends to make it each time
         pairs = itertools.combinations(changes, 2) if len(changes) <= MOST_PLACES_TO_PAIR else []
@@ -80,11 +77,11 @@ def _changes(
                 yield slip, several
 
 
-def edited(code: Code, rules: Sequence[Rule], numbers: Sequence[float] = ()) -> Iterator[Edited]:
-    """Yield the code with each edit that the rules can make. `numbers` are constants to try."""
+def edited(code: Code, rules: Sequence[Rule], reference: Code) -> Iterator[Edited]:
+    """Yield the code with each edit that the rules can make. Some borrow pieces of the reference."""
     source = str(replace(code, docstring="")).encode()
     seen = {source}
-    for slip, changes in _changes(source, _places(source, code.parameters, numbers), rules):
+    for slip, changes in _changes(source, _places(source, code.parameters, reference), rules):
         new = source
         for change in reversed(changes):
             new = new[: change.start] + change.new + new[change.end :]

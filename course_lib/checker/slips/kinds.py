@@ -72,6 +72,11 @@ ARGUMENTS_EXCHANGED = _slip(
     "Two of the function's arguments have changed roles: each is used where the other belongs.",
     "used two arguments in each other's place",
 )
+VARIABLES_EXCHANGED = _slip(
+    "variables_exchanged",
+    "Two variables have changed places: each is used where the other belongs.",
+    "used two variables in each other's place",
+)
 BRACKETS = _slip(
     "brackets_misplaced",
     "The steps are done in the wrong order. Check the brackets, and check which part of the calculation each "
@@ -104,6 +109,114 @@ INDENTATION = _slip(
 WRONG_NUMBER = _slip("wrong_constant", "One of the fixed numbers is wrong.", "used a wrong constant")
 WRONG_VARIABLE = _slip(
     "wrong_variable", "One variable is used where another is needed.", "used one variable for another"
+)
+AND_FOR_OR = _slip(
+    "and_confused_with_or",
+    "Two conditions are joined in the wrong way. Must both of them be true, or only one?",
+    "mixed up and with or",
+)
+WORDS_FOR_ARRAYS = _slip(
+    "and_or_on_arrays",
+    "`and` and `or` work only on single values. For arrays, write & or |, and put brackets round "
+    "each condition.",
+    "used and or or on whole arrays",
+)
+OPPOSITE_CONDITION = _slip(
+    "condition_reversed", "A condition is true just when it should be false.", "had a condition reversed"
+)
+ONE_CASE_ONLY = _slip(
+    "one_case_only",
+    "The calculation has two cases, and your code treats every value as if it were in the same case.",
+    "handled only one of two cases",
+)
+WRONG_OPTION = _slip(
+    "option_wrong",
+    "A function that you call needs a keyword argument that is missing or wrong. Read its help, and check "
+    "what it does by default.",
+    "called a function with a missing or wrong option",
+)
+WRONG_ORDER = _slip(
+    "order_reversed",
+    "Some values are in the opposite order to the one needed.",
+    "had values in reverse order",
+)
+LINES_EXCHANGED = _slip(
+    "lines_exchanged",
+    "Two lines are in the wrong order, so a value is used too early or too late.",
+    "had two lines in the wrong order",
+)
+END_LEFT_OUT = _slip(
+    "end_value_left_out",
+    "The first or the last value is left out of one part of the calculation.",
+    "left out the first or the last value",
+)
+END_NOT_NEEDED = _slip(
+    "end_value_not_needed",
+    "There are extra values at the start or at the end.",
+    "kept extra values at the start or the end",
+)
+WHOLE_FOR_ENTRY = _slip(
+    "array_for_entry",
+    "A whole array is used where only one of its entries is needed.",
+    "used a whole array where one entry is needed",
+)
+ENTRY_FOR_WHOLE = _slip(
+    "entry_for_array",
+    "Only the first or the last value is used in a step that needs all of the values.",
+    "used one value where all of them are needed",
+)
+WRONG_END = _slip(
+    "wrong_end",
+    "A slice takes its values from the wrong end. [:k] gives the first k values, and [-k:] gives the last k.",
+    "took a slice from the wrong end",
+)
+NOT_WEIGHTED = _slip(
+    "weights_left_out",
+    "Your calculation takes a plain mean where some values should count for more than others.",
+    "took a plain mean where they needed a weighted one",
+)
+CARET = _slip(
+    "caret_for_power", "Replace each ^ with **, and check that its brackets are right.", "wrote ^ for a power"
+)
+PERCENTAGE = _slip(
+    "percentage_confused_with_fraction",
+    "A percentage and a fraction are mixed up. For example, 25% is the fraction 0.25.",
+    "mixed up a percentage and a fraction",
+)
+COMPLEMENT = _slip(
+    "complement_taken",
+    "A value is mixed up with 1 minus that value.",
+    "mixed up a value with 1 minus that value",
+)
+OUT_BY_ONE = _slip(
+    "result_out_by_one",
+    "The result is always wrong by exactly 1. Check whether a 1 should be added or subtracted.",
+    "were out by exactly 1",
+)
+STOPPED_EARLY = _slip(
+    "last_steps_left_out",
+    "What you return is right as a step of the calculation, but the calculation is not finished.",
+    "stopped before the last steps",
+)
+
+# These are found from the results. Some get feedback that is written for those results.
+
+VALUES_IGNORED = _slip(
+    "values_ignored", "The result does not depend on some values that it needs.", "ignored some of the values"
+)
+WRONG_FACTOR = _slip("wrong_factor", "Compare each constant with the formula.", "were out by a fixed factor")
+REORDERED = _slip(
+    "values_reordered",
+    "Check the order in which your code goes through the values, and where it puts each one.",
+    "had the right values in the wrong order",
+)
+ROUNDED = _slip(
+    "result_rounded",
+    "Do not round the value that you return. Round only what you print.",
+    "rounded the result",
+)
+FRACTIONS_LOST = _slip(
+    "fractions_lost", "An array of integers drops them, and so does //.", "lost the fractions of the result"
 )
 
 # These are found by reading the code. Their feedback is then written for that code.

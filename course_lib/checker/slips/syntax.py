@@ -7,6 +7,7 @@ from typing import Any
 OPERATORS = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.MatMult: "@",
     ast.Pow: "**", ast.BitXor: "^", ast.Mod: "%", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.Eq: "==", ast.NotEq: "!=", ast.BitAnd: "&", ast.BitOr: "|",
 }  # fmt: skip
 
 
@@ -18,15 +19,23 @@ class Place:
     parent: Any
     variables: list[str]
     """The function's parameters, and the variables that it assigns."""
-    numbers: list[float]
-    """The constants that are worth trying."""
+    reference: list[Any]
+    """Every piece of the right answer, from which an edit may borrow a number or an option."""
+
+    @property
+    def is_a_result(self) -> bool:
+        """Say whether this is a value that is returned, alone or as one of several."""
+        is_in_a_tuple = isinstance(self.parent, ast.Tuple) and isinstance(self.parent.ctx, ast.Load)
+        return self.is_a_value and (isinstance(self.parent, ast.Return) or is_in_a_tuple)
 
     @property
     def is_a_value(self) -> bool:
         is_called = isinstance(self.parent, ast.Call) and self.parent.func is self.node
         is_read = not isinstance(getattr(self.node, "ctx", None), ast.Store)
         is_a_method = isinstance(self.parent, ast.Attribute) and text(self.node) in ("(np)", "(np.linalg)")
-        whole = isinstance(self.node, ast.Name | ast.BinOp | ast.Call | ast.Subscript | ast.Attribute)
+        whole = isinstance(
+            self.node, ast.Name | ast.BinOp | ast.UnaryOp | ast.Call | ast.Subscript | ast.Attribute
+        )
         return whole and is_read and not (is_called or is_a_method)
 
 
@@ -85,3 +94,9 @@ def operator_of(node: Any) -> str:
 def applied(form: str, value: str) -> str:
     """Return a step, such as "np.sqrt({})", round a value."""
     return "(" + form.replace("{}", f"({value})", 1) + ")"
+
+
+def with_body(block: Any, body: list[ast.stmt]) -> str:
+    """Return a function, a loop or an if with other lines in it, indented to stand in the same place."""
+    changed = type(block)(**{**vars(block), "body": body})
+    return ast.unparse(changed).replace("\n", "\n" + " " * block.col_offset)
