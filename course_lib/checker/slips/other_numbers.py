@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...authoring import Case, Exercise, Mistake
+from ...authoring import Case, Exercise, Function, Mistake
 from .. import showing
 from ..running import close, fingerprint, run
 from ..trial import Trial
@@ -31,6 +31,11 @@ PIECES: list[dict[str, Any]] = [
 ]
 
 
+def stopping_at_nan(function: Function) -> Function:
+    """Make a function fail at its first nan. In numpy's linear algebra, one prints an uncatchable warning."""
+    return np.errstate(divide="raise", invalid="raise")(function)
+
+
 @cache
 def unseen_cases(exercise: Exercise) -> list[Case]:
     """Return the cases with other numbers in them, since an exercise may have too few to rule out luck."""
@@ -47,7 +52,7 @@ def unseen_cases(exercise: Exercise) -> list[Case]:
 
     for case, sign in zip(itertools.cycle(exercise.cases), SIGNS_OF_UNSEEN_CASES):
         arguments = {name: moved(value, sign) for name, value in exercise.arguments(case).items()}
-        outcome = run(exercise.reference, arguments)
+        outcome = run(stopping_at_nan(exercise.reference), arguments)
         if not outcome.error and "nan" not in fingerprint(outcome):
             found.append({**case, **arguments})
     return found

@@ -13,9 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from ...authoring import Case, Exercise, Function, Mistake
+from ...authoring import Case, Exercise, Mistake
 from ...authoring.code import Code, code_of
 from ..running import Outcome, alike, fingerprint, run
 from ..trial import Trial
@@ -26,7 +24,7 @@ from .confusions import DELETIONS, MISTAKEN_FOR, PLAINEST, either_way
 from .editing import Edited, edited
 from .edits import COMMON, FOR_THE_REFERENCE_LAST, NUMEROUS, ONLY_FOR_THE_ANSWER, Rule
 from .edits.results import result_changed
-from .other_numbers import ignored_values, unseen_cases
+from .other_numbers import ignored_values, stopping_at_nan, unseen_cases
 
 SECONDS_TO_SEARCH = 0.37  # of processor time, from the start of the check
 SHARE_FOR_ONE_EDIT = 0.85  # of that time. The rest is kept for the less certain explanations
@@ -50,8 +48,7 @@ def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator
     """Run edited code on each case in turn. If it is not Python, it fails on each."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            # A nan that reached numpy's linear algebra would print a complaint that cannot be caught.
-            function: Function = np.errstate(divide="raise", invalid="raise")(code.function())
+            function = stopping_at_nan(code.function())
     except (SyntaxError, ValueError) as error:
         yield from (Outcome(None, error, (), "", 0) for _ in cases)
         return

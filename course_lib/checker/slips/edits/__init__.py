@@ -16,6 +16,7 @@ COMMON: list[Rule] = [
     operators.swapped,
     functions.step_taken_out,
     functions.one_argument_kept,
+    indexes.entry_picked,
     functions.last_step_put_in,
     indexes.off_by_one,
     operators.brackets_dropped,
@@ -33,7 +34,6 @@ NUMEROUS: list[Rule] = [
     values.another_number,
     functions.step_put_in,
     indexes.slice_put_in_or_taken_out,
-    indexes.entry_picked,
 ]
 ONLY_FOR_THE_ANSWER: list[Rule] = [
     functions.last_step_put_in,

@@ -105,7 +105,9 @@ def last_step_put_in(place: Place) -> Changes:
     is_an_argument = function_name(place.parent) and place.node in place.parent.args
     if place.is_a_value and (is_an_argument or place.is_a_result):
         for form in STEPS_OFTEN_FORGOTTEN:
-            if not (form == "1 / {}" and operator_of(place.node) == "/"):  # that is a fraction upside down
+            is_upside_down = form == "1 / {}" and operator_of(place.node) == "/"
+            is_the_sign_of_a_term = form == "-{}" and function_name(place.parent) in ("mean", "sum")
+            if not (is_upside_down or is_the_sign_of_a_term):  # other rules describe those better
                 yield PUT_IN[form], applied(form, text(place.node))
 
 
