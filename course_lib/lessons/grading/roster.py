@@ -24,6 +24,10 @@ EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 AROUND_A_NAME = re.compile(r"^\w+: (?=.*\(Real\)$)| \((\d+|Real)\)$| \[Total Pts:.*$")
 CANVAS_TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)$")  # Canvas expects these to come last
 NUMBER_OR_DASH = re.compile(r"[-+]?[\d.,]* ?%?")
+NO_IDENTIFIERS = (
+    "{path} is not a CSV file with a column of IDs, logins or e-mail addresses. Download "
+    "the gradebook from your platform as CSV, which Moodle calls a plain text file."
+)
 
 Row = list[str]
 
@@ -44,6 +48,8 @@ class Roster:
         self.encoding = "utf-8" if is_plain_utf_8 else "utf-8-sig"
         self.separator, (self.header, *self.rows) = _table(decoded.unicode_markup or "", path)
         self.identifying = [k for k in range(len(self.header)) if self._identifies(k)]
+        if not self.identifying:  # a column began with an address, but holds other things too
+            raise CourseError(NO_IDENTIFIERS.format(path=path))
         self.maxima = next((row for row in self.rows if _plain(row[0]) == "points possible"), None)
         self.students = [row for row in self.rows if self.identifiers(row)]
 
@@ -140,10 +146,7 @@ def _table(text: str, path: Path) -> tuple[str, list[Row]]:
                 readings.append((len(row), separator, rows[start:]))
                 break
     if not readings:
-        raise CourseError(
-            f"{path} is not a CSV file with a column of IDs, logins or e-mail addresses. Download "
-            "the gradebook from your platform as CSV, which Moodle calls a plain text file."
-        )
+        raise CourseError(NO_IDENTIFIERS.format(path=path))
     _, separator, rows = max(readings)
     width = max(map(len, rows))
     return separator, [row + [""] * (width - len(row)) for row in rows]

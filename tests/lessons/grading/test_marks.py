@@ -98,7 +98,12 @@ def test_what_is_ambiguous_is_listed_and_not_filled_in(capsys):
 
 @pytest.mark.parametrize(
     ("roster", "cause"),
-    [("Name,Mark\nada,1", "column of IDs"), ("Name,ID\nada,1", "never matched"), ("", "CSV")],
+    [
+        ("Name,Mark\nada,1", "column of IDs"),
+        ("Name,Contact\nAda,ada@example.org\nBo,by post", "column of IDs"),
+        ("Name,ID\nada,1", "never matched"),
+        ("", "CSV"),
+    ],
 )
 def test_a_roster_that_cannot_be_matched_is_refused(roster, cause):
     graded({"ada": 1})
