@@ -117,3 +117,14 @@ def test_a_damaged_or_unrelated_or_huge_zip_is_refused(job, monkeypatch):
     (job / jobs.ZIP).write_bytes((job / jobs.ZIP).read_bytes()[:40])
     assert "damaged" in run("restore", job)["error"]
     assert not list((job / "work").iterdir())
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [lambda whole: whole[10:], lambda whole: whole.replace("é".encode(), b"\xff\xff")],
+    ids=["its start is lost", "a name is spoilt"],
+)
+def test_a_zip_that_is_damaged_inside_is_refused(job, damaged):
+    restore(job, {"é.ipynb": "{}"})
+    (job / jobs.ZIP).write_bytes(damaged((job / jobs.ZIP).read_bytes()))
+    assert "damaged" in run("restore", job)["error"]

@@ -85,7 +85,7 @@ def _unzipped(path: Path) -> dict[Path, bytes]:
                 Path(name.relative_to(top) if name.is_relative_to(top) else name): zipped.read(member)
                 for name, member in members.items()
             }
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise CourseError(f"That zip is damaged, or has a password. {NOTHING_RESTORED}") from error
 
 
