@@ -2,6 +2,7 @@
 
 import secrets
 
+from ..exercises.practice.catalogue import lessons_with_problems
 from .originals import CourseError
 
 MOST_VERSIONS = 1000
@@ -26,3 +27,11 @@ def secret_seed(seed: str | None) -> str:
     if not (seed.strip() and seed.isprintable()):
         raise CourseError("The seed must be a word or a number. Leave out --seed to draw one.")
     return " ".join(seed.split())
+
+
+def lessons_to_ask_about() -> list[str]:
+    """Return the lessons that have paper problems. Raise CourseError if there is none."""
+    try:
+        return lessons_with_problems()
+    except ValueError as error:
+        raise CourseError(str(error)) from error

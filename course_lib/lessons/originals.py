@@ -1,5 +1,6 @@
 """The lessons as they ship or, once an edition is chosen, as its students get them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
@@ -95,3 +96,11 @@ def find(lesson: str) -> Path:
     if found := lesson_names.find(lesson, by_name):
         return by_name[found]
     raise CourseError(f"There is no lesson {lesson!r}. Choose one of {lesson_names.labels(by_name)}.")
+
+
+def among(lessons: Sequence[str], wanted: str | None) -> list[str]:
+    """Return those of the lessons that a text such as "1-6,8" names. With no text, return them all."""
+    try:
+        return list(lessons) if wanted is None else lesson_names.read_list(wanted, lessons)
+    except ValueError as error:
+        raise CourseError(str(error)) from error

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...content import edition as editions
-from ...text import lesson_names
 from ...text.wording import counted
 from .. import files, originals
 from ..copies import updating, versions
@@ -30,11 +29,7 @@ def new(folder: Path, lessons: str | None, title: str | None) -> Iterator[str]:
         raise CourseError(f"{folder} is an edition already. To change its lessons, edit its course.toml.")
     if updating.lessons_in(folder) or folder.resolve() == originals.FOLDER.resolve():
         raise CourseError(f"{folder} holds a copy of the lessons already. Name a new folder.")
-    names = [path.stem for path in originals.shipped()]
-    try:
-        chosen = names if lessons is None else lesson_names.read_list(lessons, names)
-    except ValueError as error:
-        raise CourseError(str(error)) from error
+    chosen = originals.among([path.stem for path in originals.shipped()], lessons)
     settings = SETTINGS.format(
         title=json.dumps(title or editions.OUR_TITLE, ensure_ascii=False),
         lessons="".join(f'    "{name}",\n' for name in chosen),

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from ...content import edition as editions
 from ...content import taught
 from ...content.edition import Edition
-from ...text import lesson_names
 from .. import originals
 from ..originals import CourseError
 from . import storing, zips
@@ -29,7 +28,8 @@ def chosen(source: Path | None, lessons: str | None = None) -> Iterator[None]:
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         with unpacked(source, Path(scratch, "unpacked")) as written:
-            prepared = preparing.prepare(_only(written, lessons), Path(scratch, "prepared"))
+            wanted = {name: written.lessons[name] for name in originals.among(list(written.lessons), lessons)}
+            prepared = preparing.prepare(replace(written, lessons=wanted), Path(scratch, "prepared"))
         with taught.choose(prepared):
             yield
 
@@ -50,16 +50,6 @@ def unpacked(source: Path | None, scratch: Path) -> Iterator[Edition]:
             yield editions.in_folder(folder)
         except CourseError as error:
             raise CourseError(str(error).replace(str(folder), str(source))) from error
-
-
-def _only(edition: Edition, lessons: str | None) -> Edition:
-    if lessons is None:
-        return edition
-    try:
-        wanted = lesson_names.read_list(lessons, list(edition.lessons))
-    except ValueError as error:
-        raise CourseError(str(error)) from error
-    return replace(edition, lessons={lesson: edition.lessons[lesson] for lesson in wanted})
 
 
 @contextmanager

@@ -7,15 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 from ...exercises.practice import papers
-from ...exercises.practice.catalogue import draw, lessons_with_problems
+from ...exercises.practice.catalogue import draw
 from ...exercises.practice.sheet import source
 from ...paper import layout
 from ...paper.marking import written_answer
 from ...paper.problem import InWords, Kind, Problem
 from ...text import lesson_names
-from ..assessments import check_sizes, secret_seed
+from ..assessments import check_sizes, lessons_to_ask_about, secret_seed
 from ..exports import write_new
-from ..originals import CourseError, title
+from ..originals import title
 from . import markdown
 from .hand_in import document
 
@@ -37,10 +37,7 @@ def export(
     """Write FOLDER/key.html, and the papers in FOLDER/papers. With no seed, a secret one is drawn."""
     check_sizes(versions, questions, in_words)
     seed = secret_seed(seed)
-    try:
-        chosen = lessons_with_problems()
-    except ValueError as error:
-        raise CourseError(str(error)) from error
+    chosen = lessons_to_ask_about()
 
     sheets, keys = [], []
     drawn = papers.versions(chosen, f"exam {seed}", questions, in_words=in_words, optional=optional)

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from ...exercises.practice import papers
-from ...exercises.practice.catalogue import BY_LESSON, lessons_with_problems
+from ...exercises.practice.catalogue import BY_LESSON
 from ...paper.dice import Dice
 from .. import originals
-from ..assessments import check_sizes, secret_seed
+from ..assessments import check_sizes, lessons_to_ask_about, secret_seed
 from ..exports import write_new
-from ..originals import CourseError
 from . import canvas, moodle
 from .pools import pool
 
@@ -23,10 +22,7 @@ def export(
     """Write FOLDER/moodle.xml and FOLDER/canvas.zip, and return what to tell the instructor."""
     check_sizes(versions, questions)
     seed = secret_seed(seed)
-    try:
-        hands = [BY_LESSON[lesson] for lesson in lessons_with_problems()]
-    except ValueError as error:
-        raise CourseError(str(error)) from error
+    hands = [BY_LESSON[lesson] for lesson in lessons_to_ask_about()]
     dice = Dice(f"quiz {seed}")
     chosen = papers.dealt(dice.shuffled(hands), optional, dice)[:questions]
     pools = [pool(kind, versions, seed) for hand in hands for kind in hand if kind in chosen]
