@@ -60,11 +60,7 @@ def _titles(*, numbered: bool) -> re.Pattern[str]:
     return re.compile(rf"{START}(?:{either})(?:[ -](?P<count>\d\d?)$)?{END}", re.IGNORECASE)
 
 
-def _titles_of_the_lessons(_: object) -> dict[str, re.Pattern[str]]:
-    return {"numbered": _titles(numbered=True), "bare": _titles(numbered=False)}
-
-
-TITLES = Following(_titles_of_the_lessons)
+TITLES = Following(lambda _: {"numbered": _titles(numbered=True), "bare": _titles(numbered=False)})
 
 
 def _words(text: str) -> str:

@@ -1,7 +1,7 @@
 """Choose the edition that the user named, or the one that a student's copy was made from."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,11 +52,9 @@ def unpacked(source: Path | None, scratch: Path) -> Iterator[Edition]:
             raise CourseError(str(error).replace(str(folder), str(source))) from error
 
 
-@contextmanager
-def as_stored_in(copy: Path) -> Iterator[None]:
+def as_stored_in(copy: Path) -> AbstractContextManager[None]:
     """Follow the edition that a copy stores, if it has one, and run none of that edition's code."""
-    with taught.choose(editions.stored(copy / editions.STORED, may_run=False)):
-        yield
+    return taught.choose(editions.stored(copy / editions.STORED, may_run=False))
 
 
 @contextmanager

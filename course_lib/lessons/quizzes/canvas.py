@@ -39,7 +39,7 @@ def _question(name: str, problem: Problem, pictures: Path) -> Iterator[str]:
     yield f'1. <div id="{name}">{_html(texts.question(problem))}</div>'
     if problem.points:
         path = pictures / f"{name}.png"
-        path.write_bytes(texts.picture(problem.points))
+        path.write_bytes(texts.picture(tuple(problem.points)))
         yield f"\n   ![{layout.describe_plot(problem.points)}](<{path.as_posix()}>)"
     yield f"... {_html(texts.working(problem))}"
     if isinstance(problem.answer, str):

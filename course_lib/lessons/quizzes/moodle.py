@@ -46,7 +46,7 @@ def _question(name: str, problem: Problem) -> Element:
     asked = _text(question, "questiontext", html, format="html")
     if problem.points:
         attached = SubElement(asked, "file", name=PICTURE, path="/", encoding="base64")
-        attached.text = b64encode(texts.picture(problem.points)).decode()
+        attached.text = b64encode(texts.picture(tuple(problem.points))).decode()
     _text(question, "generalfeedback", _html(texts.working(problem)), format="html")
 
     if isinstance(problem.answer, str):

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import mistune
@@ -57,13 +57,9 @@ def choices(problem: Problem) -> list[tuple[str, str | None]]:
     return [(option, replies.get(letter)) for letter, option in problem.lettered.items()]
 
 
-def picture(points: Sequence[tuple[int, int]]) -> bytes:
-    """Return a residual plot as a PNG file."""
-    return _picture(tuple(points))
-
-
 @lru_cache(maxsize=1000)  # each platform's file needs it
-def _picture(points: tuple[tuple[int, int], ...]) -> bytes:
+def picture(points: tuple[tuple[int, int], ...]) -> bytes:
+    """Return a residual plot as a PNG file."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(PICTURE_SIZE[0] / 100, PICTURE_SIZE[1] / 100), dpi=100)

@@ -11,6 +11,7 @@ FOLDED = re.compile(
 BLOCK = re.compile(
     r"^```.*?^```|^\$\$.*?\$\$|^#{1,6} [^\n]*|^[^\n]*\S[^\n]*(?:\n(?!\$\$|```|#)[^\n]+)*", re.S | re.M
 )
+HEADING = re.compile(r"#{1,6} ")
 UNSEEN = re.compile(r"\]\([^)]*\)|</?\w+>|\\[a-zA-Z]+|[*${}`]")
 FOR_A_LONE_READER = re.compile(
     r" ?(?:It takes|This lesson has \w+ parts, and takes) about \d+ minutes[^.\n]*\."
@@ -56,15 +57,11 @@ def _unfolded(folded: re.Match[str]) -> str:
     return next((f"{heading}\n{body}" for name, heading in ANSWERS.items() if name in summary.lower()), "")
 
 
-def is_heading(block: str) -> bool:
-    return bool(re.match(r"#{1,6} ", block))
-
-
 def sections(markdown: str) -> list[Section]:
     """Return the blocks, in a new section at each heading. The first section has no heading."""
     found = [Section("", [])]
     for block in blocks(markdown):
-        if is_heading(block):
+        if HEADING.match(block):
             found.append(Section(block, []))
         else:
             found[-1].body.append(block)

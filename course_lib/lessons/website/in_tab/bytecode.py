@@ -17,7 +17,7 @@ from typing import Any
 def keep_in(folder: str, on_change: Callable[[], None]) -> None:
     """From now on, look in the folder before compiling an imported module, and add to it afterwards."""
 
-    def compiled(source: bytes, path: str) -> CodeType:
+    def compiled(path: str, source: bytes) -> CodeType:
         kept = Path(folder, source_hash(path.encode() + source).hex())  # it differs between Pythons
         with suppress(OSError, EOFError, ValueError):
             return marshal.loads(kept.read_bytes())
@@ -27,10 +27,7 @@ def keep_in(folder: str, on_change: Callable[[], None]) -> None:
         return code
 
     def from_a_file(loader: Any, source: bytes, path: str) -> CodeType:
-        return compiled(source, str(path))
-
-    def from_a_zip(path: str, source: bytes) -> CodeType:
-        return compiled(source, path)
+        return compiled(str(path), source)
 
     SourceFileLoader.source_to_code = from_a_file  # type: ignore[assignment, method-assign]
-    zipimport._compile_source = from_a_zip  # type: ignore[attr-defined]  # the standard library is a zip
+    zipimport._compile_source = compiled  # type: ignore[attr-defined]  # the standard library is a zip
