@@ -183,29 +183,25 @@ def collect(args: Namespace) -> None:
 
 
 def export(args: Namespace) -> None:
+    from ..lessons import exports
+
     given = {name: value for name in OPTIONS_OF_EXPORTS if (value := getattr(args, name)) is not None}
     for name in given:
         if args.kind not in OPTIONS_OF_EXPORTS[name]:
             kinds = " or ".join(OPTIONS_OF_EXPORTS[name])
             raise CourseError(f"--{name.replace('_', '-')} is only for course export {kinds}.")
     with opening.chosen(args.edition, _lessons(args)):
-        _export(args, given)
-
-
-def _export(args: Namespace, given: dict[str, Any]) -> None:
-    from ..lessons import exports
-
-    if args.kind == "exam":
-        _export_exam(args.folder, **given)
-    elif args.kind == "quiz":
-        _export_quiz(args.folder, **given)
-    elif args.kind == "marks":
-        _export_marks(args.folder, args.roster)
-    elif args.kind == "site":
-        _export_site(args.folder, args.pyodide)
-    else:
-        lessons = counted(exports.export(args.kind, args.folder), "lesson")
-        print(f"Exported {lessons} to {args.folder.resolve()}")
+        if args.kind == "exam":
+            _export_exam(args.folder, **given)
+        elif args.kind == "quiz":
+            _export_quiz(args.folder, **given)
+        elif args.kind == "marks":
+            _export_marks(args.folder, args.roster)
+        elif args.kind == "site":
+            _export_site(args.folder, args.pyodide)
+        else:
+            lessons = counted(exports.export(args.kind, args.folder), "lesson")
+            print(f"Exported {lessons} to {args.folder.resolve()}")
 
 
 def _export_exam(folder: Path, **options: Any) -> None:
