@@ -209,5 +209,4 @@ def _notebook(path: str, guess: first_guess.Guess) -> NotebookNode:
         for place, part in enumerate(re.split(r"^---$", STAGES, flags=re.MULTILINE))
         if part.strip()
     ]
-    kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-    return v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    return v4.new_notebook(cells=cells, metadata={"kernelspec": originals.KERNEL["kernelspec"]})

@@ -128,9 +128,9 @@ def stops(students: Sequence[Student]) -> list[Stop]:
             if state(student, reached) == "passed" or isinstance(ITEMS[reached], Question):
                 left_off.update([check for check in rest if check in REQUIRED][:1])
     found = []
-    for name, item in TAUGHT.items():
+    for name in EXERCISES:
         states = Counter(state(student, name) for student in students)
-        if isinstance(item, Exercise) and (states["not yet"] or left_off[name]):
+        if states["not yet"] or left_off[name]:
             found.append(Stop(name, states["passed"], states["not yet"], left_off[name]))
     return sorted(found, key=lambda stop: (-stop.not_yet - stop.left_off, -stop.not_yet))
 

@@ -161,11 +161,7 @@ def _of_the_order(edition: Edition) -> Iterator[Finding]:
     known = {path.stem for path in [*originals.shipped(), *_unlisted(edition)]}
     linked = {}
     for lesson in edition.lessons:
-        texts = [
-            cell.source
-            for cell in originals.read(edition.notebook(lesson)).cells
-            if cell.cell_type == "markdown"
-        ]
+        texts = [cell.source for cell in links.text_cells(originals.read(edition.notebook(lesson)))]
         linked[lesson] = [other for text in texts for other in links.lessons_linked(text) if other in known]
     for lesson, words in reliance.gaps(list(edition.lessons), linked):
         yield Finding(NOTE, f"{lesson}.ipynb", words)

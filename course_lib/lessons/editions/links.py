@@ -49,16 +49,21 @@ def only_to(lessons: Collection[str], markdown: str) -> str:
     return LINK.sub(kept, markdown)
 
 
+def text_cells(lesson: NotebookNode) -> list[NotebookNode]:
+    """Return a lesson's cells of Markdown."""
+    return [cell for cell in lesson.cells if cell.cell_type == "markdown"]
+
+
 def title_of(lesson: NotebookNode, name: str) -> str:
     """Return a lesson's first heading or, if it has none, its name."""
-    texts = (cell.source for cell in lesson.cells if cell.cell_type == "markdown")
+    texts = (cell.source for cell in text_cells(lesson))
     heading = re.search(r"^#+ +(.+)", next(texts, ""), re.MULTILINE)
     return re.sub(r"<!--.*?-->|[\[\]|]", "", heading[1]).strip() if heading else name
 
 
 def follow(lesson: NotebookNode, name: str, titles: Mapping[str, str], given: Sequence[NotebookNode]) -> None:
     """Change a lesson's links, in place. `given` are our cells of it: only our words are ever taken out."""
-    texts = [cell for cell in lesson.cells if cell.cell_type == "markdown"]
+    texts = text_cells(lesson)
     ours = {paragraph for cell in given for paragraph in cell.source.split("\n\n")}
     for cell in texts:
         if cell.id == MAP:
@@ -93,7 +98,7 @@ def _lead_on(lesson: NotebookNode, name: str, titles: Mapping[str, str], our_end
     """End with a link to the edition's next lesson. Our closing words stay only if they lead there."""
     order = list(titles)
     following = order[order.index(name) + 1 :][:1]
-    texts = [cell for cell in lesson.cells if cell.cell_type == "markdown"]
+    texts = text_cells(lesson)
     if we_lead_to := lessons_linked(our_ending)[:1]:
         is_a_look_back = not following and we_lead_to[0] in titles and we_lead_to[0] < name
         if we_lead_to != following and not is_a_look_back:

@@ -5,10 +5,10 @@ from html import escape
 
 from nbformat import NotebookNode
 
+from ..stills import WIDGET_VIEW
 from . import markdown
 from .cleaning import as_address, cleaned
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
 TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 SHOWS_SOMETHING = re.compile(r"<img[^>]* src=|<svg|(^|>)\s*[^<\s]")
@@ -31,7 +31,7 @@ def as_html(output: NotebookNode) -> str:
     for kind in "text/markdown", "text/latex":
         if kind in data:
             return cleaned(markdown.as_html(data[kind]))
-    return "" if WIDGET in data else _printed(data.get("text/plain", ""))
+    return "" if WIDGET_VIEW in data else _printed(data.get("text/plain", ""))
 
 
 def _printed(text: str, kind: str = "printed") -> str:

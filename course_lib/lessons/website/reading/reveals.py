@@ -81,7 +81,6 @@ def _run(shell: Any, path: Path) -> list[tuple[int, str, list[dict[str, Any]]]]:
 
 
 def _as_output(shell: Any, thing: Any) -> dict[str, Any]:
-
     from matplotlib.figure import Figure
 
     data, metadata = (
