@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.arguments import Rows
 from course_lib.authoring import Case
 
 
@@ -39,6 +40,8 @@ TABLES = [
     _seeded(9, 4, 0.03),
     _seeded(13, 2, 0.07),
 ]
+MORE_ROWS_THAN_PARAMETERS = TABLES[1:]
+SEVERAL_FEATURES = [case for case in TABLES if case["n"] > 1]
 
 
 def adding(cases: Sequence[Case] = TABLES, /, **values: Sequence[Any] | Callable[[Case], Any]) -> list[Case]:
@@ -47,6 +50,12 @@ def adding(cases: Sequence[Case] = TABLES, /, **values: Sequence[Any] | Callable
         {**case, **{name: v(case) if callable(v) else v[k] for name, v in values.items()}}
         for k, case in enumerate(cases)
     ]
+
+
+def shuffles(m: int, count: int) -> Rows:
+    """Return `count` orders of m rows, which are the same every time."""
+    rng = np.random.default_rng(m)
+    return np.array([rng.permutation(m) for _ in range(count)])
 
 
 LINES = adding(w=lambda case: float(case["w"][0]))

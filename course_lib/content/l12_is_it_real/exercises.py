@@ -8,7 +8,14 @@ from numpy.linalg import inv
 import course_lib as cl
 from course_lib.arguments import Matrix, Rows, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
-from course_lib.content.common.cases import TABLES, adding
+from course_lib.content.common.cases import (
+    MORE_ROWS_THAN_PARAMETERS,
+    SEVERAL_FEATURES,
+    TABLES,
+    adding,
+    shuffles,
+)
+from course_lib.content.common.other_answers import ones
 from course_lib.inference import f_statistic, prediction_interval, t_multiplier, t_statistics
 from course_lib.regression import fit_line
 from course_lib.uncertainty import standard_errors
@@ -37,11 +44,6 @@ def best_by_chance(Z: Matrix, y: Vector, orders: Rows) -> Vector:
     return np.array([np.abs(Z.T @ y[order]).max() for order in orders])
 
 
-def _orders(case: Case, count: int) -> Rows:
-    rng = np.random.default_rng(case["m"])
-    return np.array([rng.permutation(case["m"]) for _ in range(count)])
-
-
 def _sizes(case: Case) -> dict[str, int]:
     return {"m": len(case["x"])}
 
@@ -50,7 +52,7 @@ def _weak_line(m: int, w: float) -> Case:
     """Return a slope that shuffles beat on both sides, in numbers so ragged that none ties with it."""
     rng = np.random.default_rng(m)
     x = rng.normal(size=m).round(2)
-    return {"x": x, "y": (w * x + rng.normal(size=m)).round(2), "orders": _orders({"m": m}, 2 * m)}
+    return {"x": x, "y": (w * x + rng.normal(size=m)).round(2), "orders": shuffles(m, 2 * m)}
 
 
 def _towns(m: int, w_true: float, distances: list[float]) -> Case:
@@ -62,7 +64,6 @@ def _towns(m: int, w_true: float, distances: list[float]) -> Case:
     return {"x": x, "towns": (np.outer(slopes - w, x) - b + noise + 3).round(3), "w_true": w_true}
 
 
-_MORE_ROWS_THAN_PARAMETERS = TABLES[1:]
 _SHUFFLES = [
     {
         "x": np.array([1.0, 2, 3, 6]),
@@ -113,7 +114,7 @@ def p_with_x_shuffled_back(x: Any, y: Any, orders: Any) -> Any:
 
 def classical_fit(X: Any, y: Any) -> tuple[Any, Any, Any, int]:
     """Return θ, its covariance, s² and the degrees of freedom."""
-    A = np.column_stack([np.ones(len(y)), X])
+    A = ones(X)
     theta, (rss,), *_ = np.linalg.lstsq(A, y)
     freedom = len(y) - len(theta)
     return theta, rss / freedom * inv(A.T @ A), rss / freedom, freedom
@@ -238,7 +239,7 @@ ITEMS: dict[str, Item] = {
     ),
     "t_statistics": Exercise(
         reference=t_statistics,
-        cases=_MORE_ROWS_THAN_PARAMETERS,
+        cases=MORE_ROWS_THAN_PARAMETERS,
         why="Each t is the number of standard errors between its parameter and zero, so it does not depend "
         "on the units.",
         hints=[
@@ -291,9 +292,9 @@ ITEMS: dict[str, Item] = {
     "best_by_chance": Exercise(
         reference=best_by_chance,
         cases=adding(
-            [case for case in TABLES if case["n"] > 1],
+            SEVERAL_FEATURES,
             Z=lambda case: case["X"] - case["X"].mean(axis=0).round(),
-            orders=lambda case: _orders(case, 4),
+            orders=lambda case: shuffles(case["m"], 4),
         ),
         why="Everything that was done to the real data must be done to every shuffle too. That includes "
         "choosing the best column.",
@@ -387,7 +388,7 @@ ITEMS: dict[str, Item] = {
     "prediction_interval": Exercise(
         optional=True,
         reference=prediction_interval,
-        cases=adding(_MORE_ROWS_THAN_PARAMETERS, x_new=lambda case: case["w"] + 2),
+        cases=adding(MORE_ROWS_THAN_PARAMETERS, x_new=lambda case: case["w"] + 2),
         parts=("low", "high"),
         why="The uncertainty in the line and the new row's error term are independent, so their variances "
         "add.",

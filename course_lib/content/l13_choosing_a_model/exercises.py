@@ -8,6 +8,7 @@ import course_lib as cl
 from course_lib.arguments import Matrix, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.content.common.cases import TABLES, adding
+from course_lib.content.common.other_answers import ones
 from course_lib.regression import standardize
 from course_lib.selection import (
     bias_variance,
@@ -44,22 +45,14 @@ _SAMPLES = adding(
     noise=_noise,
     predictions=lambda case: case["y_hat"] + _noise(case),
 )
-_BY_HAND = {
-    "predictions": np.array([[1.0, 8], [3, 2], [8, 5]]),
-    "truth": np.array([3.0, 8]),
-    "sizes": {"m": 2},
-}
+_BY_HAND = {"predictions": [[1, 8], [3, 2], [8, 5]], "truth": [3, 8], "sizes": {"m": 2}}
 _OVERLAPPING = {
     "X": np.array([[1.0, 1], [1, 1], [1, 1], [1, -1], [-1, 1], [-1, -1], [-1, -1], [-1, -1]]),
     "y": np.array([9.0, 7, 8, 4, 2, 0, 1, 1]),
     "w": np.array([1.0, -2]),
     "sizes": {"m": 8},
 }
-_TWO_SCALES = {
-    "X": np.array([[0.1, 10], [0.1, 30], [0.3, 10], [0.3, 30]]),
-    "y": np.array([1.0, 2, 7, 8]),
-    "sizes": {"m": 4},
-}
+_TWO_SCALES = {"X": [[0.1, 10], [0.1, 30], [0.3, 10], [0.3, 30]], "y": [1, 2, 7, 8], "sizes": {"m": 4}}
 _UNEQUAL = [
     _made_up(9, [0.1, 50], [-4, 0.2]),
     _made_up(12, [30, 0.2, 1], [0.1, 3, -2]),
@@ -75,7 +68,7 @@ def fits_one_by_one(X: Any, truth: Any, noise: Any) -> Any:
 
 
 def fits_by_the_hat_matrix(X: Any, truth: Any, noise: Any) -> Any:
-    A = np.c_[np.ones(len(X)), X]
+    A = ones(X)
     return (truth + noise) @ A @ np.linalg.pinv(A)
 
 
@@ -268,9 +261,9 @@ ITEMS: dict[str, Item] = {
     "soft_threshold": Exercise(
         reference=soft_threshold,
         cases=[
-            {"value": np.array([7.0, -1, -5, 2]), "penalty": 3.0, "sizes": {}},
-            {"value": np.array([-0.5, 0, 0.2, 1.75, -2.5]), "penalty": 0.5, "sizes": {}},
-            {"value": -4.0, "penalty": 1.5, "sizes": {}},
+            {"value": [7, -1, -5, 2], "penalty": 3.0},
+            {"value": [-0.5, 0, 0.2, 1.75, -2.5], "penalty": 0.5},
+            {"value": -4.0, "penalty": 1.5},
         ],
         why="A value moves towards zero by the whole penalty. If it is closer to zero than that, it "
         "becomes zero.",
@@ -417,10 +410,7 @@ ITEMS: dict[str, Item] = {
                 "target_scaled_too",
                 "It was right to standardise X. But you have also rescaled y, which changes the "
                 "strength of this penalty.",
-                edit=(
-                    "lasso(standardize(X)[0], y, penalty)",
-                    "lasso(standardize(X)[0], y / y.std(), penalty)",
-                ),
+                edit=(", y,", ", y / y.std(),"),
                 report="scaled the target too",
             ),
             Mistake(

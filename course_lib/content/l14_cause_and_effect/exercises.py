@@ -8,7 +8,8 @@ import course_lib as cl
 from course_lib.arguments import Rows, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
 from course_lib.causes import lottery_slopes, omitted_bias, partial_regression
-from course_lib.content.common.cases import TABLES, adding
+from course_lib.content.common.cases import SEVERAL_FEATURES, TABLES, adding, shuffles
+from course_lib.content.common.other_answers import ones
 from course_lib.regression import fit_line
 
 
@@ -24,11 +25,7 @@ def visit_effect(gain: Vector, visited: Vector) -> float:
 
 
 def _orders(case: Case) -> Rows:
-    rng = np.random.default_rng(case["m"])
-    return np.array([rng.permutation(case["m"]) for _ in range(2 + case["m"] // 5)])
-
-
-_SEVERAL = [case for case in TABLES if case["n"] > 1]
+    return shuffles(case["m"], 2 + case["m"] // 5)
 
 
 # Right answers that are written unlike the references.
@@ -57,7 +54,7 @@ def forge_by_rescaling(x: Any, hidden: Any, effect: Any, apparent: Any) -> Any:
 
 
 def partial_by_projection(X: Any, y: Any, j: Any) -> Any:
-    A = np.c_[np.ones(len(y)), np.delete(X, j, 1)]
+    A = ones(np.delete(X, j, 1))
     x_left, y_left = np.array([X[:, j], y]) @ (np.eye(len(y)) - A @ np.linalg.pinv(A))
     return x_left, y_left, x_left @ y_left / (x_left @ x_left)
 
@@ -87,7 +84,7 @@ def visit_by_weights(gain: Any, visited: Any) -> Any:
 ITEMS: dict[str, Item] = {
     "omitted_bias": Exercise(
         reference=omitted_bias,
-        cases=_SEVERAL,
+        cases=SEVERAL_FEATURES,
         why="Each missing column adds its own bias. That bias is the column's coefficient, times "
         "its slope δ on column 0.",
         hints=[
@@ -141,7 +138,7 @@ ITEMS: dict[str, Item] = {
     ),
     "partial_regression": Exercise(
         reference=partial_regression,
-        cases=adding(_SEVERAL[1:], j=[1, 3, 0]),
+        cases=adding(SEVERAL_FEATURES[1:], j=[1, 3, 0]),
         parts=("the array of column j's residuals", "the array of y's residuals", "the slope"),
         why="Two fits remove what the other columns can predict. A third fit, to the two sets of "
         "residuals, gives the coefficient.",
@@ -248,9 +245,9 @@ ITEMS: dict[str, Item] = {
     "visit_effect": Exercise(
         reference=visit_effect,
         cases=[
-            {"gain": np.array([5.0, 2, 7, 4, 6]), "visited": np.array([1, 0, 1, 0, 0]), "sizes": {"m": 5}},
+            {"gain": [5, 2, 7, 4, 6], "visited": np.array([1, 0, 1, 0, 0]), "sizes": {"m": 5}},
             {
-                "gain": np.array([2.5, 4, -1, 3, 0.5, 6, 1]),
+                "gain": [2.5, 4, -1, 3, 0.5, 6, 1],
                 "visited": np.array([0, 0, 1, 1, 1, 0, 1]),
                 "sizes": {"m": 7},
             },
@@ -276,10 +273,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "totals_compared",
                 "You compared totals, but the two groups need not be the same size.",
-                edit=(
-                    "gain[visited == 1].mean() - gain[visited == 0].mean()",
-                    "gain[visited == 1].sum() - gain[visited == 0].sum()",
-                ),
+                edit=(".mean()", ".sum()"),
                 report="compared totals, not means",
             ),
             Mistake(
@@ -302,15 +296,9 @@ ITEMS: dict[str, Item] = {
         optional=True,
         reference=forge_prices,
         cases=[
-            {
-                "x": np.array([1.0, 2, 3]),
-                "hidden": np.array([1.0, 6, 5]),
-                "effect": 2.0,
-                "apparent": -3.0,
-                "sizes": {"m": 3},
-            },
+            {"x": [1, 2, 3], "hidden": [1, 6, 5], "effect": 2.0, "apparent": -3.0, "sizes": {"m": 3}},
             *adding(
-                _SEVERAL[1:],
+                SEVERAL_FEATURES[1:],
                 hidden=lambda case: case["X"][:, 1].copy(),
                 effect=[-1.0, 0.5, 3.0],
                 apparent=[4.0, -2.5, -0.5],

@@ -7,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from course_lib.arguments import Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
+from course_lib.content.common.other_answers import ones
 from course_lib.time_series import autocorrelation, forward_validate, lag_matrix
 
 
@@ -57,7 +58,7 @@ def lags_from_windows(series: Any, lags: Any) -> Any:
 
 
 def forward_with_masks(X: Any, y: Any, first: Any, horizon: Any) -> Any:
-    A, block = np.column_stack([np.ones(len(y)), X]), (np.arange(len(y)) - first) // horizon
+    A, block = ones(X), (np.arange(len(y)) - first) // horizon
     fits = [np.linalg.lstsq(A[block < k], y[block < k])[0] for k in range(block.max() + 1)]
     return [np.mean((y - A @ theta)[block == k] ** 2) ** 0.5 for k, theta in enumerate(fits)]
 
