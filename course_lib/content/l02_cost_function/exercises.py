@@ -8,7 +8,7 @@ import pandas as pd
 
 import course_lib as cl
 from course_lib.arguments import Matrix, Vector
-from course_lib.authoring import Exercise, Item, Mistake
+from course_lib.authoring import Exercise, Function, Item, Mistake
 from course_lib.authoring.mistakes import after
 from course_lib.content.common import drawings, families
 from course_lib.content.common import mistakes as shared
@@ -37,30 +37,18 @@ _WITHOUT_THE_LOOP = (
     "for i in range(m):\n    error = X[i] @ w + b - y[i]\n    total += error**2\nreturn total / (2 * m)",
     f"error = X @ w + b - y\nreturn {families.HALF_THE_MEAN_SQUARE}",
 )
+_OTHER_COSTS: list[Function] = [
+    cost_by_loops,
+    lambda a, t, p, c: np.linalg.norm(t - np.einsum("ij,j", a, p) - c) ** 2 / 2 / len(t),
+    lambda X, y, w, b: pd.Series(errors(X, y, w, b)).pow(2).mean() / 2,
+]
+_WITH_A_LOOP = {
+    "return X @ w + b": "y_hat = np.zeros(len(X))\n"
+    "for i in range(len(X)):\n    y_hat[i] = X[i] @ w + b\nreturn y_hat"
+}
 
 
-# Wrong answers that are no small edit of a reference.
-
-
-def return_inside_the_loop(X: Matrix, w: Vector, b: float) -> Any:
-    y_hat = np.zeros(len(X))
-    for i in range(len(X)):
-        y_hat[i] = X[i] @ w + b
-        return y_hat
-
-
-def first_house_left_at_zero(X: Matrix, w: Vector, b: float) -> Any:
-    y_hat = np.zeros(len(X))
-    for i in range(1, len(X)):
-        y_hat[i] = X[i] @ w + b
-    return y_hat
-
-
-def last_house_left_at_zero(X: Matrix, w: Vector, b: float) -> Any:
-    y_hat = np.zeros(len(X))
-    for i in range(len(X) - 1):
-        y_hat[i] = X[i] @ w + b
-    return y_hat
+# A wrong answer that is no small edit of a reference.
 
 
 def total_not_reset(X: Matrix, w: Vector, b: float) -> Any:
@@ -114,10 +102,16 @@ ITEMS: dict[str, Item] = {
             shared.THREE_FEATURES_ONLY.by(("X @ w", "X[:, :3] @ w[:3]")),
             shared.THREE_ROWS_ONLY.by(("return", "X = X[:3]\nreturn")),
             shared.FIRST_ROW_ONLY.by(
-                ("X @ w + b", "(X @ w + b)[0]"), ("return", "X = X[:1]\nreturn"), return_inside_the_loop
+                ("X @ w + b", "(X @ w + b)[0]"),
+                ("return", "X = X[:1]\nreturn"),
+                _WITH_A_LOOP | {"return y_hat": "    return y_hat"},
             ),
-            shared.FIRST_ROW_SKIPPED.by(("X @ w + b", "(X @ w + b)[1:]"), first_house_left_at_zero),
-            shared.LAST_ROW_SKIPPED.by(("X @ w + b", "(X @ w + b)[:-1]"), last_house_left_at_zero),
+            shared.FIRST_ROW_SKIPPED.by(
+                ("X @ w + b", "(X @ w + b)[1:]"), _WITH_A_LOOP | {"range(len(X))": "range(1, len(X))"}
+            ),
+            shared.LAST_ROW_SKIPPED.by(
+                ("X @ w + b", "(X @ w + b)[:-1]"), _WITH_A_LOOP | {"range(len(X))": "range(len(X) - 1)"}
+            ),
             Mistake(
                 "total_not_reset",
                 "The running total is not reset, so each prediction includes the ones before it.",
@@ -152,11 +146,7 @@ ITEMS: dict[str, Item] = {
             shared.ABSOLUTE_NOT_SQUARED.by(("error**2", "abs(error)")),
             shared.SUMMED_BEFORE_SQUARING.by({"error**2": "error", "return total": "return total**2"}),
         ],
-        other_answers=[
-            lambda X, y, w, b: sum(e * e / len(y) for e in errors(X, y, w, b)) * 0.5,
-            lambda a, t, p, c: np.linalg.norm(t - np.einsum("ij,j", a, p) - c) ** 2 / 2 / len(t),
-            lambda X, y, w, b: pd.Series(errors(X, y, w, b)).pow(2).mean() / 2,
-        ],
+        other_answers=_OTHER_COSTS,
     ),
     "cost": Exercise(
         reference=cost,
@@ -172,11 +162,7 @@ ITEMS: dict[str, Item] = {
                 families.in_a_cost(families.TABLE),
             ),
         ],
-        other_answers=[
-            lambda X, y, w, b: sum(e * e / len(y) for e in errors(X, y, w, b)) * 0.5,
-            lambda a, t, p, c: np.linalg.norm(t - np.einsum("ij,j", a, p) - c) ** 2 / 2 / len(t),
-            lambda X, y, w, b: pd.Series(errors(X, y, w, b)).pow(2).mean() / 2,
-        ],
+        other_answers=_OTHER_COSTS,
     ),
     "typical_error": Exercise(
         reference=typical_error,

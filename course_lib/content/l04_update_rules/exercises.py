@@ -1,5 +1,6 @@
 """Lesson 04: one step, the loop, and when to stop."""
 
+from textwrap import indent
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,6 @@ from course_lib.content.common.other_answers import (
 )
 from course_lib.regression import (
     cost,
-    gradient,
     step,
 )
 
@@ -51,6 +51,12 @@ _GRADIENT_WRITTEN_OUT = (
     f"dw, db = {_SLOPES}",
     "error = X @ w + b - y\ndw, db = X.T @ error / len(y), error.sum() / len(y)",
 )
+_UPDATE_W, _UPDATE_B = f"w = w - alpha * {_SLOPES}[0]", f"b = b - alpha * {_SLOPES}[1]"
+_ONE_AT_A_TIME = [  # w and then b; b and then w; each weight in turn, and then b
+    f"{_UPDATE_W}\n{_UPDATE_B}",
+    f"{_UPDATE_B}\n{_UPDATE_W}",
+    f"w = w.astype(float)\nfor j in range(len(w)):\n    w[j] -= alpha * {_SLOPES}[0][j]\n{_UPDATE_B}",
+]
 _UPDATED_ONE_AT_A_TIME = Mistake(
     "updated_one_at_a_time",
     "One parameter is updated before the partial derivative for another is calculated, so "
@@ -69,25 +75,6 @@ _W_NEVER_UPDATED = Mistake(
 
 
 # Wrong answers that are no small edit of a reference.
-
-
-def updated_one_at_a_time(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> Any:
-    w = w - alpha * gradient(X, y, w, b)[0]
-    b = b - alpha * gradient(X, y, w, b)[1]
-    return w, b
-
-
-def b_then_w(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> Any:
-    b = b - alpha * gradient(X, y, w, b)[1]
-    w = w - alpha * gradient(X, y, w, b)[0]
-    return w, b
-
-
-def weight_by_weight(X: Matrix, y: Vector, w: Vector, b: float, alpha: float) -> Any:
-    w = w.astype(float)
-    for j in range(len(w)):
-        w[j] -= alpha * gradient(X, y, w, b)[0][j]
-    return w, b - alpha * gradient(X, y, w, b)[1]
 
 
 def line_w_then_b(x: Any, y: Vector, w: float, b: float, alpha: float) -> Any:
@@ -128,7 +115,12 @@ ITEMS: dict[str, Item] = {
                     *families.in_the_mean_of_a_gradient(families.TABLE),
                 ],
             ),
-            _UPDATED_ONE_AT_A_TIME.by(updated_one_at_a_time, b_then_w, weight_by_weight),
+            _UPDATED_ONE_AT_A_TIME.by(
+                *(
+                    {f"dw, db = {_SLOPES}": lines, "w - alpha * dw, b - alpha * db": "w, b"}
+                    for lines in _ONE_AT_A_TIME
+                )
+            ),
             _B_NEVER_UPDATED.by((" - alpha * db", "")),
             _W_NEVER_UPDATED.by((" - alpha * dw", "")),
             Mistake(
@@ -177,15 +169,7 @@ ITEMS: dict[str, Item] = {
         ],
         draw=drawings.descent,
         mistakes=[
-            _UPDATED_ONE_AT_A_TIME.by(
-                (_STEP, f"w = w - alpha * {_SLOPES}[0]\n    b = b - alpha * {_SLOPES}[1]"),
-                (_STEP, f"b = b - alpha * {_SLOPES}[1]\n    w = w - alpha * {_SLOPES}[0]"),
-                (
-                    _STEP,
-                    f"w = w.astype(float)\n    for j in range(len(w)):\n"
-                    f"        w[j] -= alpha * {_SLOPES}[0][j]\n    b = b - alpha * {_SLOPES}[1]",
-                ),
-            ),
+            _UPDATED_ONE_AT_A_TIME.by(*((f"    {_STEP}", indent(lines, "    ")) for lines in _ONE_AT_A_TIME)),
             _B_NEVER_UPDATED.by(("w, b = step", "w, _ = step")),
             _W_NEVER_UPDATED.by(("w, b = step", "_, b = step")),
             *after(

@@ -186,16 +186,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "curvature_for_rate",
                 "That is the curvature, and not the rate. A larger curvature needs a smaller α.",
-                edit=[
-                    (
-                        "2 / np.linalg.eigvalsh(A.T @ A / len(X)).max()",
-                        "np.linalg.eigvalsh(A.T @ A / len(X)).max()",
-                    ),
-                    (
-                        "2 / np.linalg.eigvalsh(A.T @ A / len(X)).max()",
-                        "np.linalg.eigvalsh(A.T @ A / len(X)).max() / 2",
-                    ),
-                ],
+                edit=[("2 / ", ""), {"2 / ": "", ".max()": ".max() / 2"}],
                 report="returned the curvature, not the rate",
             ),
             Mistake(

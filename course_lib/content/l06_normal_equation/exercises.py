@@ -26,6 +26,9 @@ def textbook_theta(A: Matrix, y: Vector) -> Vector:
     return np.linalg.inv(A.T @ A) @ A.T @ y
 
 
+_ONES_FIRST = "np.column_stack([np.ones(len(X)), X])"
+_ONES_LAST = "np.column_stack([X, np.ones(len(X))])"
+
 _NO_COLUMN_OF_ONES = Mistake(
     "no_column_of_ones",
     "There is no column of ones, so the model has no intercept.",
@@ -51,7 +54,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "ones_last",
                 "The ones are last. θ = (b, w) has b first, so they go in front.",
-                edit=("np.column_stack([np.ones(len(X)), X])", "np.column_stack([X, np.ones(len(X))])"),
+                edit=(_ONES_FIRST, _ONES_LAST),
                 report="put the column of ones last",
             ),
             Mistake(
@@ -63,25 +66,22 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "row_of_ones",
                 "That is a row of ones, like an extra house. Each house needs a 1 of its own.",
-                edit=("np.column_stack([np.ones(len(X)), X])", "np.vstack([np.ones(X.shape[1]), X])"),
+                edit=(_ONES_FIRST, "np.vstack([np.ones(X.shape[1]), X])"),
                 report="added a row of ones, not a column",
             ),
             Mistake(
                 "first_feature_replaced",
                 "The ones have replaced the first feature.",
-                edit=(
-                    "np.column_stack([np.ones(len(X)), X])",
-                    "np.column_stack([np.ones(len(X)), X[:, 1:]])",
-                ),
+                edit=(", X]", ", X[:, 1:]]"),
                 report="wrote the ones over the first feature",
             ),
             Mistake(
                 "transposed",
                 "That is Aᵀ. A keeps one row per house.",
-                edit=("np.column_stack([np.ones(len(X)), X])", "np.column_stack([np.ones(len(X)), X]).T"),
+                edit=(_ONES_FIRST, f"{_ONES_FIRST}.T"),
                 report="transposed the design matrix",
             ),
-            _NO_COLUMN_OF_ONES.by(("np.column_stack([np.ones(len(X)), X])", "X")),
+            _NO_COLUMN_OF_ONES.by((_ONES_FIRST, "X")),
         ],
         other_answers=[ones, lambda X: [[1, *row] for row in X], lambda X: np.insert(X, 0, 1, axis=1)],
     ),
@@ -107,7 +107,7 @@ ITEMS: dict[str, Item] = {
                 "θ is right, but split at the wrong end. b is the entry that goes with the ones.",
                 edit=[
                     ("theta[1:], theta[0]", "theta[:-1], theta[-1]"),
-                    ("design_matrix(X)", "np.column_stack([X, np.ones(len(X))])"),
+                    ("design_matrix(X)", _ONES_LAST),
                 ],
                 report="took b from the wrong end of θ",
             ),
@@ -121,10 +121,7 @@ ITEMS: dict[str, Item] = {
                 "theta_unpacked_in_two",
                 "θ holds b and every weight, so two names are enough only for one feature. Use an "
                 "index and a slice.",
-                edit={
-                    "theta = np.linalg.solve(A.T @ A, A.T @ y)": "b, w = np.linalg.solve(A.T @ A, A.T @ y)",
-                    "theta[1:], theta[0]": "w, b",
-                },
+                edit={"theta =": "b, w =", "theta[1:], theta[0]": "w, b"},
                 report="unpacked θ as if it had only two entries",
             ),
             Mistake(
@@ -189,7 +186,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "entry_for_ones_last",
                 "The entry for the column of ones is last. It should come first, as that column does in A.",
-                edit=("design_matrix(X)", "np.column_stack([X, np.ones(len(X))])"),
+                edit=("design_matrix(X)", _ONES_LAST),
                 report="put the entry for the ones last",
             ),
             Mistake(

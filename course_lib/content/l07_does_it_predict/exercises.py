@@ -47,6 +47,11 @@ _SPLITS = [
     for case in _FOLDED[1:]
 ]
 
+_RSS, _TSS = "np.sum((y - y_hat) ** 2)", "np.sum((y - y.mean()) ** 2)"
+_FRACTION = f"{_RSS} / {_TSS}"
+_RATIOS = "(y - y_hat) ** 2 / (y - y.mean()) ** 2"  # one for each row
+_SCORE = "rmse(y[held_out], model.predict(X[held_out]))"
+
 
 # Right answers that are written unlike the references.
 
@@ -99,10 +104,7 @@ ITEMS: dict[str, Item] = {
                 "rmses_compared",
                 "You took a square root, so you are comparing two RMSEs. R² compares the sums of squares "
                 "themselves.",
-                edit=(
-                    "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                    "np.sqrt(np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2))",
-                ),
+                edit=(_FRACTION, f"np.sqrt({_FRACTION})"),
                 report="compared two RMSEs, and not two sums of squares",
             ),
             Mistake(
@@ -110,12 +112,9 @@ ITEMS: dict[str, Item] = {
                 "The top and the bottom of your fraction are divided by different numbers. Use two sums, or "
                 "two means.",
                 edit=[
-                    ("np.sum((y - y.mean()) ** 2)", "np.mean((y - y.mean()) ** 2)"),
-                    ("np.sum((y - y_hat) ** 2)", "np.mean((y - y_hat) ** 2)"),
-                    (
-                        "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                        "np.mean((y - y_hat) ** 2) / y.var(ddof=1)",
-                    ),
+                    (_TSS, "np.mean((y - y.mean()) ** 2)"),
+                    (_RSS, "np.mean((y - y_hat) ** 2)"),
+                    (_FRACTION, "np.mean((y - y_hat) ** 2) / y.var(ddof=1)"),
                 ],
                 report="mixed a sum and a mean in one fraction",
             ),
@@ -124,10 +123,7 @@ ITEMS: dict[str, Item] = {
                 "That equals R² only for a least-squares fit on its own training rows. Use the residuals, "
                 "so that it works on a test set too.",
                 edit=[
-                    (
-                        "1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                        "np.corrcoef(y, y_hat)[0, 1] ** 2",
-                    ),
+                    (f"1 - {_FRACTION}", "np.corrcoef(y, y_hat)[0, 1] ** 2"),
                     ("1 - np.sum((y - y_hat)", "np.sum((y_hat - y.mean())"),
                 ],
                 report="used a form of R² that holds only on the training rows",
@@ -136,30 +132,18 @@ ITEMS: dict[str, Item] = {
                 "variance_of_errors",
                 "np.var subtracts the mean of the residuals first. So it would not notice if every "
                 "prediction were too high by the same amount. Square the residuals themselves.",
-                edit=(
-                    "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                    "np.var(y - y_hat) / np.var(y)",
-                ),
+                edit=(_FRACTION, "np.var(y - y_hat) / np.var(y)"),
                 report="used the variance of the residuals, which ignores their mean",
             ),
-            shared.SUMMED_BEFORE_SQUARING.by(("np.sum((y - y_hat) ** 2)", "np.sum(y - y_hat) ** 2")),
+            shared.SUMMED_BEFORE_SQUARING.by((_RSS, "np.sum(y - y_hat) ** 2")),
             Mistake(
                 "sum_of_ratios",
                 "You divide in each row, and then combine the results. Calculate the RSS and the TSS first, "
                 "and divide only once.",
                 edit=[
-                    (
-                        "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                        "np.sum((y - y_hat) ** 2 / (y - y.mean()) ** 2)",
-                    ),
-                    (
-                        "np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                        "np.mean((y - y_hat) ** 2 / (y - y.mean()) ** 2)",
-                    ),
-                    (
-                        "1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
-                        "np.sum(1 - (y - y_hat) ** 2 / (y - y.mean()) ** 2)",
-                    ),
+                    (_FRACTION, f"np.sum({_RATIOS})"),
+                    (_FRACTION, f"np.mean({_RATIOS})"),
+                    (f"1 - {_FRACTION}", f"np.sum(1 - {_RATIOS})"),
                 ],
                 report="divided row by row before adding up",
             ),
@@ -248,10 +232,7 @@ ITEMS: dict[str, Item] = {
                 "training_errors",
                 "These are training RMSEs. Score each model on rows to which it was not fitted.",
                 edit=[
-                    (
-                        "rmse(y[held_out], model.predict(X[held_out]))",
-                        "rmse(y[~held_out], model.predict(X[~held_out]))",
-                    ),
+                    (_SCORE, "rmse(y[~held_out], model.predict(X[~held_out]))"),
                     ("fit(X[~held_out], y[~held_out])", "fit(X[held_out], y[held_out])"),
                 ],
                 report="scored on the training rows",
@@ -266,16 +247,13 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "scored_on_every_row",
                 "Each score uses every row of the table. Use only the rows that were held out.",
-                edit=("rmse(y[held_out], model.predict(X[held_out]))", "rmse(y, model.predict(X))"),
+                edit=(_SCORE, "rmse(y, model.predict(X))"),
                 report="scored on every row, not only the held-out ones",
             ),
             Mistake(
                 "root_missing",
                 "These are mean squared errors. Take the square root of each, to get the RMSE.",
-                edit=(
-                    "rmse(y[held_out], model.predict(X[held_out]))",
-                    "rmse(y[held_out], model.predict(X[held_out])) ** 2",
-                ),
+                edit=(_SCORE, f"{_SCORE} ** 2"),
                 report="left the root out of the RMSE",
             ),
             Mistake(

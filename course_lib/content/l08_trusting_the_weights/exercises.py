@@ -10,7 +10,7 @@ from numpy.linalg import inv, lstsq, pinv
 import course_lib as cl
 from course_lib.arguments import Matrix, Rows, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
-from course_lib.content.common.cases import TABLES, adding
+from course_lib.content.common.cases import MORE_ROWS_THAN_PARAMETERS, SEVERAL_FEATURES, adding
 from course_lib.content.common.other_answers import least_squares, ones
 from course_lib.regression import (
     design_matrix,
@@ -39,7 +39,8 @@ def _draws(case: Case) -> Rows:
     return np.array([np.where(np.arange(m) == k, (k + 2) % m, np.arange(m))[::-1] for k in range(2 + m // 5)])
 
 
-_WITH_SPARE_ROWS = TABLES[1:]
+_R_SQUARED = "r_squared(X[:, j], predict(others, w, b))"
+_DIAGONAL = "np.diag(np.linalg.inv(A.T @ A))"
 
 
 # Wrong answers that are no small edit of a reference.
@@ -85,7 +86,7 @@ def ridge_by_covariance(X: Any, y: Any, penalty: Any) -> Any:
 ITEMS: dict[str, Item] = {
     "vif": Exercise(
         reference=vif,
-        cases=[case for case in TABLES if case["n"] > 1],
+        cases=SEVERAL_FEATURES,
         why="If the other features predict a feature well, little of its variation is left when they are "
         "held fixed. Its coefficient must be estimated from that small part.",
         hints=[
@@ -98,39 +99,27 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "r_squared_returned",
                 "These are the values of R². The VIF is 1 divided by (1 − R²).",
-                edit=(
-                    "1 / (1 - r_squared(X[:, j], predict(others, w, b)))",
-                    "r_squared(X[:, j], predict(others, w, b))",
-                ),
+                edit=(f"1 / (1 - {_R_SQUARED})", _R_SQUARED),
                 report="returned R², not the inflation factor",
             ),
             Mistake(
                 "reciprocal_missing",
                 "That is 1 − R², the share of each feature that the others do not explain. The VIF is 1 "
                 "divided by that share.",
-                edit=(
-                    "/ (1 - r_squared(X[:, j], predict(others, w, b)))",
-                    "- r_squared(X[:, j], predict(others, w, b))",
-                ),
+                edit=(f"/ (1 - {_R_SQUARED})", f"- {_R_SQUARED}"),
                 report="returned 1 − R², not its reciprocal",
             ),
             Mistake(
                 "r_squared_squared",
                 "You squared the result of r_squared, but that result is already R².",
-                edit=(
-                    "r_squared(X[:, j], predict(others, w, b))",
-                    "r_squared(X[:, j], predict(others, w, b)) ** 2",
-                ),
+                edit=(_R_SQUARED, f"{_R_SQUARED} ** 2"),
                 report="squared R² again",
             ),
             Mistake(
                 "truth_and_predictions_swapped",
                 "Each factor is too small by exactly 1. r_squared takes the actual values first, and then "
                 "the predictions.",
-                edit=(
-                    "r_squared(X[:, j], predict(others, w, b))",
-                    "r_squared(predict(others, w, b), X[:, j])",
-                ),
+                edit=(_R_SQUARED, "r_squared(predict(others, w, b), X[:, j])"),
                 report="swapped the true values and the predictions",
             ),
             Mistake(
@@ -149,9 +138,7 @@ ITEMS: dict[str, Item] = {
                     nothing_centred,
                     {
                         "normal_equation(others, X[:, j])": "np.linalg.lstsq(others, X[:, j])[0], 0.0",
-                        "r_squared(X[:, j], predict(others, w, b))": (
-                            "np.mean((others @ w - X[:, j].mean()) ** 2) / X[:, j].var()"
-                        ),
+                        _R_SQUARED: "np.mean((others @ w - X[:, j].mean()) ** 2) / X[:, j].var()",
                     },
                 ],
                 report="predicted each feature with no intercept",
@@ -164,7 +151,7 @@ ITEMS: dict[str, Item] = {
     ),
     "refit": Exercise(
         reference=refit,
-        cases=adding(_WITH_SPARE_ROWS, draws=_draws),
+        cases=adding(MORE_ROWS_THAN_PARAMETERS, draws=_draws),
         why="The same row numbers pick the rows of X and of y, so each house keeps its own price.",
         hints=[
             "Loop over draws. Each item is an array of row numbers, which you can use as in X[rows].",
@@ -181,19 +168,13 @@ ITEMS: dict[str, Item] = {
                 "nothing_resampled",
                 "Every fit uses the original table. Use the row numbers in draws to pick the rows of each "
                 "sample.",
-                edit={
-                    "for rows in draws:": "for _ in draws:",
-                    "normal_equation(X[rows], y[rows])": "normal_equation(X, y)",
-                },
+                edit={"for rows in": "for _ in", "[rows]": ""},
                 report="refitted the original table every time",
             ),
             Mistake(
                 "repeats_removed",
                 "You removed the repeated rows. A row that was drawn twice must appear twice in the sample.",
-                edit=(
-                    "normal_equation(X[rows], y[rows])",
-                    "normal_equation(X[np.unique(rows)], y[np.unique(rows)])",
-                ),
+                edit=("[rows]", "[np.unique(rows)]"),
                 report="removed the repeats from a resample",
             ),
             Mistake(
@@ -223,7 +204,7 @@ ITEMS: dict[str, Item] = {
     ),
     "standard_errors": Exercise(
         reference=standard_errors,
-        cases=_WITH_SPARE_ROWS,
+        cases=MORE_ROWS_THAN_PARAMETERS,
         why="s² estimates the variance of the noise. The diagonal of the inverse says how strongly that "
         "noise affects each parameter.",
         hints=[
@@ -275,10 +256,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "variances_returned",
                 "These are variances. A standard error is the square root of a variance.",
-                edit=(
-                    "np.sqrt(noise_variance * np.diag(np.linalg.inv(A.T @ A)))",
-                    "noise_variance * np.diag(np.linalg.inv(A.T @ A))",
-                ),
+                edit=(f"np.sqrt(noise_variance * {_DIAGONAL})", f"noise_variance * {_DIAGONAL}"),
                 report="returned variances, not standard errors",
             ),
             Mistake(
@@ -298,7 +276,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "noise_left_out",
                 "You did not multiply by s², the estimated variance of the noise.",
-                edit=("noise_variance * np.diag(np.linalg.inv(A.T @ A))", "np.diag(np.linalg.inv(A.T @ A))"),
+                edit=(f"noise_variance * {_DIAGONAL}", _DIAGONAL),
                 report="left out s²",
             ),
             Mistake(
@@ -310,7 +288,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "noise_squared_twice",
                 "You squared s² again. The RSS divided by the degrees of freedom is already s².",
-                edit=(" * np.diag(np.linalg.inv(A.T @ A))", "**2 * np.diag(np.linalg.inv(A.T @ A))"),
+                edit=(f" * {_DIAGONAL}", f"**2 * {_DIAGONAL}"),
                 report="squared s² again",
             ),
         ],

@@ -116,10 +116,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "roots_missing",
                 "These are mean squared errors. Take the square root of each.",
-                edit=(
-                    "rmse(y[held_out], model.predict(X[held_out])), rmse(y[held_out], baseline)",
-                    "rmse(y[held_out], model.predict(X[held_out])) ** 2, rmse(y[held_out], baseline) ** 2",
-                ),
+                edit={"), rmse(": ") ** 2, rmse(", "baseline)": "baseline) ** 2"},
                 report="returned mean squared errors, not their roots",
             ),
         ],

@@ -8,7 +8,7 @@ from numpy.linalg import inv, lstsq, pinv
 
 from course_lib.arguments import Matrix, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
-from course_lib.content.common.cases import LINES, TABLES, adding
+from course_lib.content.common.cases import LINES, MORE_ROWS_THAN_PARAMETERS, adding
 from course_lib.content.common.other_answers import ones
 from course_lib.likelihood import cooks_distance, leverage, log_likelihood, weighted_least_squares
 from course_lib.regression import fit_line, normal_equation
@@ -43,7 +43,8 @@ def _large_residuals(errors: list[float], c: float) -> Case:
     return {"errors": np.array(errors, dtype=float), "c": float(c), "sizes": {"m": len(errors)}}
 
 
-_MORE_ROWS_THAN_PARAMETERS = TABLES[1:]
+_SUM_OF_THE_LOGARITHMS = "-len(errors) * np.log(2 * c) - np.sum(np.abs(errors)) / c"
+_DENSITIES = "np.exp(-np.abs(errors) / c) / (2 * c)"
 
 _SIGN_FLIPPED = Mistake(
     "sign_flipped",
@@ -66,14 +67,6 @@ def X_and_y_times_omega(X: Matrix, y: Vector, omega: Vector) -> tuple[Vector, fl
 def product_underflows(errors: Vector, c: float) -> float:
     densities = np.exp(-np.abs(errors) / c) / (2 * c)
     return np.log(np.prod(densities))
-
-
-def densities_summed(errors: Vector, c: float) -> float:
-    return np.log(np.sum(np.exp(-np.abs(errors) / c) / (2 * c)))
-
-
-def zero_patched(errors: Vector, c: float) -> float:
-    return np.log(np.prod(np.exp(-np.abs(errors) / c) / (2 * c)) + 1e-300)
 
 
 # Right answers that are written unlike the references.
@@ -260,7 +253,7 @@ ITEMS: dict[str, Item] = {
     ),
     "leverage": Exercise(
         reference=leverage,
-        cases=_MORE_ROWS_THAN_PARAMETERS,
+        cases=MORE_ROWS_THAN_PARAMETERS,
         why="The leverages are the diagonal of the hat matrix P. That matrix is made from A alone, so y is "
         "not needed.",
         hints=[
@@ -316,7 +309,7 @@ ITEMS: dict[str, Item] = {
     "weighted_least_squares": Exercise(
         optional=True,
         reference=weighted_least_squares,
-        cases=adding(_MORE_ROWS_THAN_PARAMETERS, omega=_uneven),
+        cases=adding(MORE_ROWS_THAN_PARAMETERS, omega=_uneven),
         parts=("w", "b"),
         why="The equation becomes AᵀΩAθ = AᵀΩy. Multiplying each row of A by its weight gives ΩA, without "
         "building Ω.",
@@ -385,7 +378,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "densities_summed",
                 "That is the logarithm of a sum. The logarithm of a product is the sum of the logarithms.",
-                edit=densities_summed,
+                edit=(_SUM_OF_THE_LOGARITHMS, f"np.log(np.sum({_DENSITIES}))"),
                 report="summed the densities, not their logarithms",
             ),
             Mistake(
@@ -399,7 +392,7 @@ ITEMS: dict[str, Item] = {
                 "zero_patched",
                 "Adding a tiny number hides the zero, but then all these lines get the same score. Avoid the "
                 "product altogether.",
-                edit=zero_patched,
+                edit=(_SUM_OF_THE_LOGARITHMS, f"np.log(np.prod({_DENSITIES}) + 1e-300)"),
                 report="hid an underflow by adding a tiny number",
             ),
             _SIGN_FLIPPED.by({"-len(errors)": "len(errors)", " - np.sum": " + np.sum"}),
@@ -409,7 +402,7 @@ ITEMS: dict[str, Item] = {
     "cooks_distance": Exercise(
         optional=True,
         reference=cooks_distance,
-        cases=_MORE_ROWS_THAN_PARAMETERS,
+        cases=MORE_ROWS_THAN_PARAMETERS,
         why="One fit is enough, because its residuals and leverages tell you what all m new fits would do.",
         hints=[
             "Fit once, with normal_equation. You need the residuals, the leverages and s².",
