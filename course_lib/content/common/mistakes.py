@@ -7,6 +7,11 @@ NO_INTERCEPT = Mistake(
     "b is missing from the predictions. Every prediction includes the intercept.",
     report="left the intercept out of the predictions",
 )
+INTERCEPT_SUBTRACTED = Mistake(
+    "intercept_subtracted",
+    "The intercept is subtracted. A larger b should lift every prediction.",
+    report="subtracted the intercept",
+)
 FIRST_ROW_ONLY = Mistake(
     "first_row_only",
     "Only the first row is used. Is the return inside the loop?",
@@ -157,6 +162,12 @@ DOUBLED_NOT_HALVED = Mistake(
     "The 2 should divide, not multiply.",
     report="doubled the cost where they should halve it",
 )
+SUM_AND_MEAN_MIXED = Mistake(
+    "sum_and_mean_mixed",
+    "The top and the bottom of your fraction are divided by different numbers, as they are when one is a "
+    "sum and the other is a mean. Use two sums, or two means.",
+    report="mixed a sum and a mean in one fraction",
+)
 STAR_FOR_MATRIX_PRODUCT = Mistake(
     "star_for_matrix_product",
     "* only multiplies matching entries, and does not add them. A dot product or a matrix "
@@ -250,8 +261,25 @@ DIVIDED_BY_LEARNING_RATE = Mistake(
     "You divide by the learning rate. A smaller α should make a shorter step.",
     report="divided by the learning rate",
 )
+NEW_VALUES_NOT_KEPT = Mistake(
+    "new_values_not_kept",
+    "Nothing moves, so every cost is the cost at the start. `step` returns the new values: are you "
+    "keeping them?",
+    report="did not keep what each step returned",
+)
 FITTED_ON_EVERY_ROW = Mistake(
     "fitted_on_every_row",
     "The model is fitted on every row, so it has seen the ones that it is scored on.",
     report="fitted on the held-out rows too",
+)
+TRAINING_ERRORS = Mistake(
+    "training_errors",
+    "These scores come from the training rows. Score each model on the held-out rows, to which it was "
+    "not fitted.",
+    report="scored on the training rows",
+)
+INTERCEPT_LEFT_OUT = Mistake(
+    "intercept_left_out",
+    "The entry for the intercept is missing from your result. It should come first.",
+    report="left out the intercept's entry",
 )

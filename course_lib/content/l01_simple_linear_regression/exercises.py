@@ -60,12 +60,7 @@ ITEMS: dict[str, Item] = {
                 edit=("w * x + b", "w * (x + b)"),
                 report="multiplied the intercept by the slope",
             ),
-            Mistake(
-                "intercept_subtracted",
-                "The intercept is subtracted. A larger b should lift the line.",
-                edit=("+ b", "- b"),
-                report="subtracted the intercept",
-            ),
+            shared.INTERCEPT_SUBTRACTED.by(("+ b", "- b")),
             Mistake(
                 "predictions_added_up",
                 "The predictions are added together. Each house needs its own.",
@@ -149,11 +144,8 @@ ITEMS: dict[str, Item] = {
                 edit=("(dx * dy).sum() / (dx**2).sum()", "np.cov(x, y)[0, 1] / np.var(x)"),
                 report="divided the slope's top by m − 1 and its bottom by m",
             ),
-            Mistake(
-                "sum_and_mean_mixed",
-                "Your fraction has a sum in one place and a mean in the other. Use two sums, or two means.",
-                edit=[("(dx**2).sum", "(dx**2).mean"), ("(dx * dy).sum", "(dx * dy).mean")],
-                report="mixed a sum and a mean in one fraction",
+            shared.SUM_AND_MEAN_MIXED.by(
+                ("(dx**2).sum", "(dx**2).mean"), ("(dx * dy).sum", "(dx * dy).mean")
             ),
             Mistake(
                 "centred_opposite_ways",

@@ -92,12 +92,7 @@ ITEMS: dict[str, Item] = {
                 edit=("@ w", "@ w[:, None]"),
                 report="returned the predictions as a column",
             ),
-            Mistake(
-                "intercept_subtracted",
-                "The intercept is subtracted. A larger b should lift every prediction.",
-                edit=("+ b", "- b"),
-                report="subtracted the intercept",
-            ),
+            shared.INTERCEPT_SUBTRACTED.by(("+ b", "- b")),
             shared.LAST_FEATURE_ONLY.by(("X @ w", "X[:, -1] * w[-1]")),
             shared.THREE_FEATURES_ONLY.by(("X @ w", "X[:, :3] @ w[:3]")),
             shared.THREE_ROWS_ONLY.by(("return", "X = X[:3]\nreturn")),

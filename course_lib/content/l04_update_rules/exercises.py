@@ -9,6 +9,7 @@ from course_lib.arguments import Matrix, Vector
 from course_lib.authoring import Exercise, Item, Mistake
 from course_lib.authoring.mistakes import after
 from course_lib.content.common import drawings, families
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import LINES, TABLES, adding
 from course_lib.content.common.other_answers import (
     descend_by_recursion,
@@ -176,12 +177,7 @@ ITEMS: dict[str, Item] = {
                 (_STEP, f"dw, db = {_SLOPES}\n    w, b = w - alpha * dw, b - alpha * db"),
                 families.IN_AN_UPDATE[:2],
             ),
-            Mistake(
-                "new_values_not_kept",
-                "Nothing moves. `step` returns the new values: are you keeping them?",
-                edit=("w, b = step(X, y, w, b, alpha)", "step(X, y, w, b, alpha)"),
-                report="did not keep what each step returned",
-            ),
+            shared.NEW_VALUES_NOT_KEPT.by(("w, b = step(X, y, w, b, alpha)", "step(X, y, w, b, alpha)")),
             Mistake(
                 "start_not_recorded",
                 "The start is not recorded. Each list needs steps + 1 entries.",

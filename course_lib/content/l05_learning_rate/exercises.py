@@ -114,12 +114,7 @@ ITEMS: dict[str, Item] = {
                 edit=("step(X, y, w, b, alpha)", "step(X, y, np.zeros(X.shape[1]), 0.0, alpha)"),
                 report="took every step from zero",
             ),
-            Mistake(
-                "new_values_not_kept",
-                "These are the costs at the start. `step` returns the new values: are you keeping them?",
-                edit=("w, b = step(X, y, w, b, alpha)", "step(X, y, w, b, alpha)"),
-                report="did not keep what each step returned",
-            ),
+            shared.NEW_VALUES_NOT_KEPT.by(("w, b = step(X, y, w, b, alpha)", "step(X, y, w, b, alpha)")),
             Mistake(
                 "first_rate_only",
                 "Only the first rate is tried. Is the return inside the loop?",

@@ -107,16 +107,10 @@ ITEMS: dict[str, Item] = {
                 edit=(_FRACTION, f"np.sqrt({_FRACTION})"),
                 report="compared two RMSEs, and not two sums of squares",
             ),
-            Mistake(
-                "sum_and_mean_mixed",
-                "The top and the bottom of your fraction are divided by different numbers. Use two sums, or "
-                "two means.",
-                edit=[
-                    (_TSS, "np.mean((y - y.mean()) ** 2)"),
-                    (_RSS, "np.mean((y - y_hat) ** 2)"),
-                    (_FRACTION, "np.mean((y - y_hat) ** 2) / y.var(ddof=1)"),
-                ],
-                report="mixed a sum and a mean in one fraction",
+            shared.SUM_AND_MEAN_MIXED.by(
+                (_TSS, "np.mean((y - y.mean()) ** 2)"),
+                (_RSS, "np.mean((y - y_hat) ** 2)"),
+                (_FRACTION, "np.mean((y - y_hat) ** 2) / y.var(ddof=1)"),
             ),
             Mistake(
                 "holds_only_on_training_rows",
@@ -228,14 +222,9 @@ ITEMS: dict[str, Item] = {
         ],
         mistakes=[
             shared.FITTED_ON_EVERY_ROW.by(("fit(X[~held_out], y[~held_out])", "fit(X, y)")),
-            Mistake(
-                "training_errors",
-                "These are training RMSEs. Score each model on rows to which it was not fitted.",
-                edit=[
-                    (_SCORE, "rmse(y[~held_out], model.predict(X[~held_out]))"),
-                    ("fit(X[~held_out], y[~held_out])", "fit(X[held_out], y[held_out])"),
-                ],
-                report="scored on the training rows",
+            shared.TRAINING_ERRORS.by(
+                (_SCORE, "rmse(y[~held_out], model.predict(X[~held_out]))"),
+                ("fit(X[~held_out], y[~held_out])", "fit(X[held_out], y[held_out])"),
             ),
             Mistake(
                 "masks_swapped",

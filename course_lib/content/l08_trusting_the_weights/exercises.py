@@ -10,6 +10,7 @@ from numpy.linalg import inv, lstsq, pinv
 import course_lib as cl
 from course_lib.arguments import Matrix, Rows, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import MORE_ROWS_THAN_PARAMETERS, SEVERAL_FEATURES, adding
 from course_lib.content.common.other_answers import least_squares, ones
 from course_lib.regression import (
@@ -279,12 +280,7 @@ ITEMS: dict[str, Item] = {
                 edit=(f"noise_variance * {_DIAGONAL}", _DIAGONAL),
                 report="left out s²",
             ),
-            Mistake(
-                "intercept_left_out",
-                "The standard error of the intercept is missing. It should come first.",
-                edit=("A.T @ A)))", "A.T @ A)))[1:]"),
-                report="left out the intercept's entry",
-            ),
+            shared.INTERCEPT_LEFT_OUT.by(("A.T @ A)))", "A.T @ A)))[1:]")),
             Mistake(
                 "noise_squared_twice",
                 "You squared s² again. The RSS divided by the degrees of freedom is already s².",

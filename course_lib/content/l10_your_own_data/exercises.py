@@ -103,15 +103,12 @@ ITEMS: dict[str, Item] = {
                 report="let the baseline see the held-out rows",
             ),
             shared.FITTED_ON_EVERY_ROW.by(("fit(X[~held_out], y[~held_out])", "fit(X, y)")),
-            Mistake(
-                "training_errors",
-                "These scores come from the training rows. Calculate them on the held-out rows.",
-                edit=(
+            shared.TRAINING_ERRORS.by(
+                (
                     "return rmse(y[held_out], model.predict(X[held_out])), rmse(y[held_out], baseline)",
                     "X, y = X[~held_out], y[~held_out]\n"
                     "return rmse(y, fit(X, y).predict(X)), rmse(y, np.full(len(y), y.mean()))",
-                ),
-                report="scored on the training rows",
+                )
             ),
             Mistake(
                 "roots_missing",

@@ -8,6 +8,7 @@ from numpy.linalg import inv
 import course_lib as cl
 from course_lib.arguments import Matrix, Rows, Vector
 from course_lib.authoring import Case, Exercise, Item, Mistake
+from course_lib.content.common import mistakes as shared
 from course_lib.content.common.cases import (
     MORE_ROWS_THAN_PARAMETERS,
     SEVERAL_FEATURES,
@@ -254,11 +255,8 @@ ITEMS: dict[str, Item] = {
                 edit=("np.append(b, w)", "np.append(w, b)"),
                 report="put the intercept last, out of step with the standard errors",
             ),
-            Mistake(
-                "intercept_left_out",
-                "The intercept's t is missing. It comes first.",
-                edit={"return ": "return (", "standard_errors(X, y)": "standard_errors(X, y))[1:]"},
-                report="left out the intercept's entry",
+            shared.INTERCEPT_LEFT_OUT.by(
+                {"return ": "return (", "standard_errors(X, y)": "standard_errors(X, y))[1:]"}
             ),
             Mistake(
                 "over_the_variance",
