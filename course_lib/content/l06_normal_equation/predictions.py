@@ -2,6 +2,9 @@
 
 from course_lib.authoring import Question
 
+# This is Python for the tests, and uses the lesson's variables.
+SHAPES = "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]]"
+
 ITEMS = {
     "gram_shape": Question(
         answer="b",
@@ -19,11 +22,9 @@ ITEMS = {
             ("A product has as many rows as its left matrix, and as many columns as its right matrix."),
         ],
         calculation={
-            "a": "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]] == [(3, 3)]",
-            "b": "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]] == [(4, 4)]",
-            "c": (
-                "[(A.T @ A).shape for A in [cl.design_matrix(datasets.ames()[FEATURES])]] == [(2930, 2930)]"
-            ),
+            "a": f"{SHAPES} == [(3, 3)]",
+            "b": f"{SHAPES} == [(4, 4)]",
+            "c": f"{SHAPES} == [(2930, 2930)]",
         },
     ),
     "without_ones": Question(

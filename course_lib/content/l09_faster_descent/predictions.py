@@ -2,6 +2,11 @@
 
 from course_lib.authoring import Question
 
+# This is Python for the tests, and uses the lesson's variables.
+DISTANCE_FROM_THE_MINIMUM = (
+    "np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, batch_size=10, epochs=5)[1][-1])"
+)
+
 ITEMS = {
     "at_the_minimum": Question(
         answer="b",
@@ -22,18 +27,9 @@ ITEMS = {
             "Do the errors of ten random houses add up to exactly zero?",
         ],
         calculation={
-            "a": (
-                "np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, batch_size=10, "
-                "epochs=5)[1][-1]) < 1e-9"
-            ),
-            "b": (
-                "1e-9 <= np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, "
-                "batch_size=10, epochs=5)[1][-1]) < 20"
-            ),
-            "c": (
-                "np.linalg.norm(cl.minibatch_path(Z, y - cl.fit(Z, y).predict(Z), 0.01, batch_size=10, "
-                "epochs=5)[1][-1]) >= 20"
-            ),
+            "a": f"{DISTANCE_FROM_THE_MINIMUM} < 1e-9",
+            "b": f"1e-9 <= {DISTANCE_FROM_THE_MINIMUM} < 20",
+            "c": f"{DISTANCE_FROM_THE_MINIMUM} >= 20",
         },
     ),
     "steps_per_epoch": Question(

@@ -2,6 +2,14 @@
 
 from course_lib.authoring import Question
 
+# Each of these is Python for the tests, and uses the lesson's variables.
+PREDICTS_BETTER = "results.iloc[1, 0] < 0.9 * results.iloc[0, 0]"
+DISTANCE_FROM_THE_EFFECT = "abs(results.iloc[1, 1] - effect)"
+RATIO_OF_SLOPES = "fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], fair['price'])[0]"
+SHARE_OF_THE_GAP_CLOSED = (
+    "(second[worst].mean() - first[worst].mean()) / (first.mean() - first[worst].mean())"
+)
+
 ITEMS = {
     "adding_clicks": Question(
         answer="a",
@@ -25,10 +33,9 @@ ITEMS = {
             "sign does spending have?",
         ],
         calculation={
-            "a": "results.iloc[1, 0] < 0.9 * results.iloc[0, 0] and abs(results.iloc[1, 1] - effect) > 0.5",
-            "b": "results.iloc[1, 0] < 0.9 * results.iloc[0, 0] and abs(results.iloc[1, 1] - effect) < 0.2",
-            "c": "not results.iloc[1, 0] < 0.9 * results.iloc[0, 0] and abs(results.iloc[1, 1] - "
-            "effect) < 0.2",
+            "a": f"{PREDICTS_BETTER} and {DISTANCE_FROM_THE_EFFECT} > 0.5",
+            "b": f"{PREDICTS_BETTER} and {DISTANCE_FROM_THE_EFFECT} < 0.2",
+            "c": f"not {PREDICTS_BETTER} and {DISTANCE_FROM_THE_EFFECT} < 0.2",
         },
     ),
     "noisy_feature": Question(
@@ -50,11 +57,9 @@ ITEMS = {
             "The group of dots becomes wider. Does it become any taller?",
         ],
         calculation={
-            "a": "0.8 <= fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], "
-            "fair['price'])[0] <= 1.2",
-            "b": "0 < fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], "
-            "fair['price'])[0] < 0.8",
-            "c": "fit_line(reported, fair['price'])[0] / fit_line(fair['spending'], fair['price'])[0] > 1.2",
+            "a": f"0.8 <= {RATIO_OF_SLOPES} <= 1.2",
+            "b": f"0 < {RATIO_OF_SLOPES} < 0.8",
+            "c": f"{RATIO_OF_SLOPES} > 1.2",
         },
     ),
     "worst_tenth": Question(
@@ -75,12 +80,9 @@ ITEMS = {
             "Which of the two reasons still applies a year later?",
         ],
         calculation={
-            "a": "0.15 < (second[worst].mean() - first[worst].mean()) / (first.mean() - "
-            "first[worst].mean()) < 0.85",
-            "b": "(second[worst].mean() - first[worst].mean()) / (first.mean() - "
-            "first[worst].mean()) <= 0.15",
-            "c": "(second[worst].mean() - first[worst].mean()) / (first.mean() - "
-            "first[worst].mean()) >= 0.85",
+            "a": f"0.15 < {SHARE_OF_THE_GAP_CLOSED} < 0.85",
+            "b": f"{SHARE_OF_THE_GAP_CLOSED} <= 0.15",
+            "c": f"{SHARE_OF_THE_GAP_CLOSED} >= 0.85",
         },
     ),
     "referees_request": Question(
