@@ -80,9 +80,24 @@ def optional(section: str) -> Callable[[Maker[Question]], Maker[Question]]:
     return marked
 
 
-def multiple_choice(dice: Dice, problem: Problem) -> Problem:
-    """Turn a problem whose answer and slips are texts into one with lettered options, shuffled."""
-    options = dice.shuffled([str(problem.answer), *(str(slip.gives) for slip in problem.slips)])
+def multiple_choice(
+    dice: Dice,
+    *,
+    question: str,
+    answer: str,
+    working: Sequence[str],
+    slips: Sequence[Slip],
+    points: Sequence[tuple[int, int]] = (),
+) -> Problem:
+    """Return a problem whose options are the texts of the answer and the slips, shuffled and lettered."""
+    options = dice.shuffled([answer, *(str(slip.gives) for slip in slips)])
     letters = dict(zip(options, ascii_lowercase, strict=False))
-    slips = [replace(slip, gives=letters[str(slip.gives)]) for slip in problem.slips]
-    return replace(problem, options=options, answer=letters[str(problem.answer)], slips=slips)
+    slips = [replace(slip, gives=letters[str(slip.gives)]) for slip in slips]
+    return Problem(
+        question=question,
+        answer=letters[answer],
+        working=working,
+        slips=slips,
+        options=options,
+        points=points,
+    )

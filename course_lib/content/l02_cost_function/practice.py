@@ -139,15 +139,13 @@ def broadcast(dice: Dice) -> Problem:
     ]
     return multiple_choice(
         dice,
-        Problem(
-            question=f"In numpy, `X` has the shape `({m}, {n})`, `w` has `{w_shape}` and `y` has "
-            f"`{y_shape}`. "
-            "What is the shape of `X @ w - y`?",
-            answer=answer,
-            working=[
-                f"The product adds over the {n} features, so `X @ w` has the shape `{product}`.",
-                f"{why} The result is {answer}.",
-            ],
-            slips=[slip for slip in wrong if slip.gives != answer],
-        ),
+        question=f"In numpy, `X` has the shape `({m}, {n})`, `w` has `{w_shape}` and `y` has "
+        f"`{y_shape}`. "
+        "What is the shape of `X @ w - y`?",
+        answer=answer,
+        working=[
+            f"The product adds over the {n} features, so `X @ w` has the shape `{product}`.",
+            f"{why} The result is {answer}.",
+        ],
+        slips=[slip for slip in wrong if slip.gives != answer],
     )

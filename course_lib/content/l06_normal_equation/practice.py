@@ -93,18 +93,16 @@ def shapes(dice: Dice) -> Problem:
     no_ones = f"{n if rows == 'parameters' else m} by {n if columns == 'parameters' or rows == 'rows' else m}"
     return multiple_choice(
         dice,
-        Problem(
-            question=f"A model with an intercept is fitted to {m} observations of {n} features. "
-            "Its design matrix is $A$. "
-            f"How many rows by how many columns is ${expression}$?",
-            answer=answer,
-            working=[
-                rf"{ones} So it is {m} by {n + 1}, and $A^\top$ is {n + 1} by {m}.",
-                rf"$A^\top A$ is {n + 1} by {n + 1}, and so is its inverse.",
-                f"{why}: the answer is {answer}.",
-            ],
-            slips=[Slip("no_ones", no_ones, ones), *(Slip("wrong_order", other, order) for other in others)],
-        ),
+        question=f"A model with an intercept is fitted to {m} observations of {n} features. "
+        "Its design matrix is $A$. "
+        f"How many rows by how many columns is ${expression}$?",
+        answer=answer,
+        working=[
+            rf"{ones} So it is {m} by {n + 1}, and $A^\top$ is {n + 1} by {m}.",
+            rf"$A^\top A$ is {n + 1} by {n + 1}, and so is its inverse.",
+            f"{why}: the answer is {answer}.",
+        ],
+        slips=[Slip("no_ones", no_ones, ones), *(Slip("wrong_order", other, order) for other in others)],
     )
 
 
@@ -163,15 +161,13 @@ def singular(dice: Dice) -> Problem:
     ]
     return multiple_choice(
         dice,
-        Problem(
-            question="A model has an intercept and two unrelated, positive features, $x_1$ and $x_2$, each "
-            "with many different "
-            r"values. Which third feature would leave $A^\top A$ with no inverse?",
-            answer=answer,
-            working=[
-                r"$A^\top A$ has no inverse exactly when one column of $A$ is a weighted sum of the others.",
-                f"{answer} is a weighted sum of {mix}. The other three are not linear.",
-            ],
-            slips=wrong,
-        ),
+        question="A model has an intercept and two unrelated, positive features, $x_1$ and $x_2$, each "
+        "with many different "
+        r"values. Which third feature would leave $A^\top A$ with no inverse?",
+        answer=answer,
+        working=[
+            r"$A^\top A$ has no inverse exactly when one column of $A$ is a weighted sum of the others.",
+            f"{answer} is a weighted sum of {mix}. The other three are not linear.",
+        ],
+        slips=wrong,
     )

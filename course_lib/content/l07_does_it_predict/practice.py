@@ -282,21 +282,18 @@ def residual_plot(dice: Dice) -> Problem:
     fault, look, cure = PATTERNS[pattern]
     return multiple_choice(
         dice,
-        Problem(
-            question="What does this plot of a linear model's residuals suggest?",
-            points=_residuals(dice, pattern),
-            answer=fault,
-            working=[
-                "Look at the middle of the band from left to right, then at its width, then at single "
-                "points.",
-                f"These residuals {look}. {fault}. {cure}",
-            ],
-            slips=[
-                Slip(f"saw_{name}", other, f"Then the residuals would {its_look}.")
-                for name, (other, its_look, _) in PATTERNS.items()
-                if name != pattern
-            ],
-        ),
+        question="What does this plot of a linear model's residuals suggest?",
+        points=_residuals(dice, pattern),
+        answer=fault,
+        working=[
+            "Look at the middle of the band from left to right, then at its width, then at single points.",
+            f"These residuals {look}. {fault}. {cure}",
+        ],
+        slips=[
+            Slip(f"saw_{name}", other, f"Then the residuals would {its_look}.")
+            for name, (other, its_look, _) in PATTERNS.items()
+            if name != pattern
+        ],
     )
 
 
@@ -352,31 +349,29 @@ def reading_r_squared(dice: Dice) -> Problem:
     percent = dice.whole(55, 90)
     return multiple_choice(
         dice,
-        Problem(
-            question=f"On a test set, a model of house prices has $R^2 = {num(Fraction(percent, 100))}$. "
-            "Which sentence reads this result correctly?",
-            answer=f"The model explains {percent}% of the variation in the prices of these houses",
-            working=[
-                "$R^2$ compares two sums of squares: the model's RSS, and the TSS around the mean price.",
-                f"The RSS is {100 - percent}% of the TSS, so the model explains the other {percent}% of the "
-                "variation.",
-            ],
-            slips=[
-                Slip(
-                    "share_correct",
-                    f"The model predicts the correct price for {percent}% of these houses",
-                    "$R^2$ does not count houses. It can be high although no prediction is exactly right.",
-                ),
-                Slip(
-                    "size_of_residuals",
-                    f"The model's predictions are typically {100 - percent}% away from the actual prices",
-                    "$R^2$ compares the residuals with the variation in the prices, not with the prices.",
-                ),
-                Slip(
-                    "correlation",
-                    f"Every feature has a correlation of {num(Fraction(percent, 100))} with the price",
-                    "$R^2$ describes the whole model. Even with one feature, it is the correlation squared.",
-                ),
-            ],
-        ),
+        question=f"On a test set, a model of house prices has $R^2 = {num(Fraction(percent, 100))}$. "
+        "Which sentence reads this result correctly?",
+        answer=f"The model explains {percent}% of the variation in the prices of these houses",
+        working=[
+            "$R^2$ compares two sums of squares: the model's RSS, and the TSS around the mean price.",
+            f"The RSS is {100 - percent}% of the TSS, so the model explains the other {percent}% of the "
+            "variation.",
+        ],
+        slips=[
+            Slip(
+                "share_correct",
+                f"The model predicts the correct price for {percent}% of these houses",
+                "$R^2$ does not count houses. It can be high although no prediction is exactly right.",
+            ),
+            Slip(
+                "size_of_residuals",
+                f"The model's predictions are typically {100 - percent}% away from the actual prices",
+                "$R^2$ compares the residuals with the variation in the prices, not with the prices.",
+            ),
+            Slip(
+                "correlation",
+                f"Every feature has a correlation of {num(Fraction(percent, 100))} with the price",
+                "$R^2$ describes the whole model. Even with one feature, it is the correlation squared.",
+            ),
+        ],
     )

@@ -242,35 +242,32 @@ def reading_a_standard_error(dice: Dice) -> Problem:
     m, rent, spread = dice.pick([36, 64, 100, 225]), 50 * dice.whole(14, 26), dice.whole(12, 30)
     return multiple_choice(
         dice,
-        Problem(
-            question=f"In a random sample of {m} flats, the mean rent is {num(rent)} dollars, with a "
-            f"standard error of {spread} dollars. Which sentence reads this result correctly?",
-            answer=f"The mean of a sample of this size is typically about {spread} dollars from the mean "
-            "of the population",
-            working=[
-                "A standard error is the standard deviation of an estimate, over all possible samples.",
-                "The estimate here is the sample mean. So the standard error says how far a sample mean "
-                "typically is from the mean of the population.",
-            ],
-            slips=[
-                Slip(
-                    "single_values",
-                    f"The rent of one flat is typically about {spread} dollars from the mean of the "
-                    "population",
-                    "That describes the standard deviation of single rents, which is much larger.",
-                ),
-                Slip(
-                    "a_guarantee",
-                    f"The mean of this sample cannot be more than {spread} dollars from the mean of the "
-                    "population",
-                    "A standard error is a typical distance. About a third of sample means are further away.",
-                ),
-                Slip(
-                    "a_bias",
-                    f"The mean of a sample of this size is on average {spread} dollars higher than the mean "
-                    "of the population",
-                    "That would be a bias. The mean of a random sample is unbiased.",
-                ),
-            ],
-        ),
+        question=f"In a random sample of {m} flats, the mean rent is {num(rent)} dollars, with a "
+        f"standard error of {spread} dollars. Which sentence reads this result correctly?",
+        answer=f"The mean of a sample of this size is typically about {spread} dollars from the mean "
+        "of the population",
+        working=[
+            "A standard error is the standard deviation of an estimate, over all possible samples.",
+            "The estimate here is the sample mean. So the standard error says how far a sample mean "
+            "typically is from the mean of the population.",
+        ],
+        slips=[
+            Slip(
+                "single_values",
+                f"The rent of one flat is typically about {spread} dollars from the mean of the population",
+                "That describes the standard deviation of single rents, which is much larger.",
+            ),
+            Slip(
+                "a_guarantee",
+                f"The mean of this sample cannot be more than {spread} dollars from the mean of the "
+                "population",
+                "A standard error is a typical distance. About a third of sample means are further away.",
+            ),
+            Slip(
+                "a_bias",
+                f"The mean of a sample of this size is on average {spread} dollars higher than the mean "
+                "of the population",
+                "That would be a bias. The mean of a random sample is unbiased.",
+            ),
+        ],
     )

@@ -226,34 +226,32 @@ def reading_a_confidence_interval(dice: Dice) -> Problem:
     ends = f"between {low} and {high} dollars"
     return multiple_choice(
         dice,
-        Problem(
-            question="In a regression of price on size and age, the 95% confidence interval for the "
-            f"coefficient of size is from {low} to {high} dollars per square foot. "
-            "Which sentence reads this result correctly?",
-            answer="We estimate that, at a fixed age, houses with one more square foot sell for "
-            f"{ends} more on average",
-            working=[
-                "A coefficient is an average difference between houses, with the other features held fixed.",
-                "The interval gives the plausible values of that average. It says nothing about single "
-                "houses, and it does not show a cause.",
-            ],
-            slips=[
-                Slip(
-                    "single_houses",
-                    f"For 95% of houses of a given age, each square foot is worth {ends}",
-                    "The interval is for an average over houses. Single houses vary much more.",
-                ),
-                Slip(
-                    "cause",
-                    f"We estimate that building one more square foot onto a house raises its price by {ends}",
-                    "The regression compares different houses. It does not show what changing one would do.",
-                ),
-                Slip(
-                    "future_estimates",
-                    f"In 95% of new samples, the estimated coefficient of size will be {ends}",
-                    "The 95% is the share of samples whose own interval contains the true coefficient. "
-                    "New estimates are centred on the true value, and not on this interval.",
-                ),
-            ],
-        ),
+        question="In a regression of price on size and age, the 95% confidence interval for the "
+        f"coefficient of size is from {low} to {high} dollars per square foot. "
+        "Which sentence reads this result correctly?",
+        answer="We estimate that, at a fixed age, houses with one more square foot sell for "
+        f"{ends} more on average",
+        working=[
+            "A coefficient is an average difference between houses, with the other features held fixed.",
+            "The interval gives the plausible values of that average. It says nothing about single "
+            "houses, and it does not show a cause.",
+        ],
+        slips=[
+            Slip(
+                "single_houses",
+                f"For 95% of houses of a given age, each square foot is worth {ends}",
+                "The interval is for an average over houses. Single houses vary much more.",
+            ),
+            Slip(
+                "cause",
+                f"We estimate that building one more square foot onto a house raises its price by {ends}",
+                "The regression compares different houses. It does not show what changing one would do.",
+            ),
+            Slip(
+                "future_estimates",
+                f"In 95% of new samples, the estimated coefficient of size will be {ends}",
+                "The 95% is the share of samples whose own interval contains the true coefficient. "
+                "New estimates are centred on the true value, and not on this interval.",
+            ),
+        ],
     )

@@ -245,37 +245,33 @@ def reading_influence(dice: Dice) -> Problem:
     outlier = "The row has an ordinary $x$, but its $y$ is far from the fitted line"
     return multiple_choice(
         dice,
-        Problem(
-            question=f"A line with an intercept is fitted to {m} rows. One row has a leverage of {num(h)}. "
-            f"Its residual is {num(residual)} times the residual standard error $s$. "
-            "Which statement reads these numbers correctly?",
-            answer=high_leverage if far_in_x else outlier,
-            working=[
-                f"The average leverage is $(n + 1) / m = {over(2, m)} = {num(Fraction(2, m))}$. This row's "
-                f"leverage is {'many times larger' if far_in_x else 'not much larger, or is smaller'}, "
-                f"so its $x$ is {'unusual' if far_in_x else 'ordinary'}.",
-                "Most residuals are within $2s$ of zero, so this row's residual is "
-                f"{'small' if far_in_x else 'very large'}.",
-            ],
-            slips=[
-                Slip(
-                    "swapped",
-                    outlier if far_in_x else high_leverage,
-                    "Leverage measures how unusual $x$ is. The residual measures how far $y$ is from the "
-                    "line.",
-                ),
-                Slip(
-                    "both_unusual",
-                    "The row has an unusual $x$, and its $y$ is far from the fitted line",
-                    "Compare the leverage with its average, $2 / m$, and the residual with $2s$. "
-                    "Only one of them is large.",
-                ),
-                Slip(
-                    "must_delete",
-                    "The row must contain a mistake, and should be deleted",
-                    "An unusual row may be correct. These numbers are a reason to look at it, not to delete "
-                    "it.",
-                ),
-            ],
-        ),
+        question=f"A line with an intercept is fitted to {m} rows. One row has a leverage of {num(h)}. "
+        f"Its residual is {num(residual)} times the residual standard error $s$. "
+        "Which statement reads these numbers correctly?",
+        answer=high_leverage if far_in_x else outlier,
+        working=[
+            f"The average leverage is $(n + 1) / m = {over(2, m)} = {num(Fraction(2, m))}$. This row's "
+            f"leverage is {'many times larger' if far_in_x else 'not much larger, or is smaller'}, "
+            f"so its $x$ is {'unusual' if far_in_x else 'ordinary'}.",
+            "Most residuals are within $2s$ of zero, so this row's residual is "
+            f"{'small' if far_in_x else 'very large'}.",
+        ],
+        slips=[
+            Slip(
+                "swapped",
+                outlier if far_in_x else high_leverage,
+                "Leverage measures how unusual $x$ is. The residual measures how far $y$ is from the line.",
+            ),
+            Slip(
+                "both_unusual",
+                "The row has an unusual $x$, and its $y$ is far from the fitted line",
+                "Compare the leverage with its average, $2 / m$, and the residual with $2s$. "
+                "Only one of them is large.",
+            ),
+            Slip(
+                "must_delete",
+                "The row must contain a mistake, and should be deleted",
+                "An unusual row may be correct. These numbers are a reason to look at it, not to delete it.",
+            ),
+        ],
     )

@@ -318,33 +318,31 @@ def p_value(dice: Dice) -> Problem:
         )
     return multiple_choice(
         dice,
-        Problem(
-            question=f"The coefficient of {feature} has a two-sided p-value of {num(p)}. "
-            "The model's assumptions hold. Which statement follows?",
-            answer=f"If the true coefficient were zero, {share} of samples would give a $t$ at least this "
-            "far "
-            "from zero",
-            working=[
-                "A p-value starts by supposing that the true coefficient is zero.",
-                f"It is the share of samples, here {share}, whose $t$ would then be at least as far from "
-                "zero as this one.",
-                "It gives neither the probability of that supposition nor the size of the coefficient.",
-            ],
-            slips=[
-                Slip(
-                    "chance_of_null",
-                    "Given this sample and its $t$, the probability that the true coefficient is zero is "
-                    f"{share}",
-                    "A p-value supposes that the coefficient is zero. It cannot say how probable that is.",
-                ),
-                Slip(
-                    "chance_of_repeat",
-                    f"If the study were repeated, {rest} of samples would give a significant coefficient",
-                    "That would be the test's power, which depends on the true coefficient.",
-                ),
-                leap,
-            ],
-        ),
+        question=f"The coefficient of {feature} has a two-sided p-value of {num(p)}. "
+        "The model's assumptions hold. Which statement follows?",
+        answer=f"If the true coefficient were zero, {share} of samples would give a $t$ at least this "
+        "far "
+        "from zero",
+        working=[
+            "A p-value starts by supposing that the true coefficient is zero.",
+            f"It is the share of samples, here {share}, whose $t$ would then be at least as far from "
+            "zero as this one.",
+            "It gives neither the probability of that supposition nor the size of the coefficient.",
+        ],
+        slips=[
+            Slip(
+                "chance_of_null",
+                "Given this sample and its $t$, the probability that the true coefficient is zero is "
+                f"{share}",
+                "A p-value supposes that the coefficient is zero. It cannot say how probable that is.",
+            ),
+            Slip(
+                "chance_of_repeat",
+                f"If the study were repeated, {rest} of samples would give a significant coefficient",
+                "That would be the test's power, which depends on the true coefficient.",
+            ),
+            leap,
+        ],
     )
 
 
@@ -359,36 +357,34 @@ def reading_an_interval(dice: Dice) -> Problem:
     )
     return multiple_choice(
         dice,
-        Problem(
-            question=f"The 95% confidence interval for the coefficient of size runs from {num(low)} to "
-            f"{high} "
-            "dollars per square foot. The model's assumptions hold. Which statement reads it correctly?",
-            answer=not_significant if holds_zero else significant,
-            working=[
-                "The interval contains the values of the true coefficient that a two-sided test at the "
-                "5% level would not reject.",
-                f"Zero is {'inside' if holds_zero else 'outside'} it, so we "
-                f"{'do not reject' if holds_zero else 'reject'} the hypothesis that the coefficient is zero.",
-            ],
-            slips=[
-                Slip(
-                    "wrong_decision",
-                    significant if holds_zero else not_significant,
-                    "Look at the signs of the two ends. Is zero between them?",
-                ),
-                Slip(
-                    "about_houses",
-                    "The price per square foot of 95% of the houses lies inside the interval",
-                    "The interval is for the true coefficient, which is one number for the whole population.",
-                ),
-                Slip(
-                    "about_later_estimates",
-                    "Exactly 95% of new samples would give an estimate inside this interval",
-                    "New estimates vary round the true coefficient, which need not be in the middle of this "
-                    "interval. The 95% is the share of such intervals that contain the true coefficient.",
-                ),
-            ],
-        ),
+        question=f"The 95% confidence interval for the coefficient of size runs from {num(low)} to "
+        f"{high} "
+        "dollars per square foot. The model's assumptions hold. Which statement reads it correctly?",
+        answer=not_significant if holds_zero else significant,
+        working=[
+            "The interval contains the values of the true coefficient that a two-sided test at the "
+            "5% level would not reject.",
+            f"Zero is {'inside' if holds_zero else 'outside'} it, so we "
+            f"{'do not reject' if holds_zero else 'reject'} the hypothesis that the coefficient is zero.",
+        ],
+        slips=[
+            Slip(
+                "wrong_decision",
+                significant if holds_zero else not_significant,
+                "Look at the signs of the two ends. Is zero between them?",
+            ),
+            Slip(
+                "about_houses",
+                "The price per square foot of 95% of the houses lies inside the interval",
+                "The interval is for the true coefficient, which is one number for the whole population.",
+            ),
+            Slip(
+                "about_later_estimates",
+                "Exactly 95% of new samples would give an estimate inside this interval",
+                "New estimates vary round the true coefficient, which need not be in the middle of this "
+                "interval. The 95% is the share of such intervals that contain the true coefficient.",
+            ),
+        ],
     )
 
 

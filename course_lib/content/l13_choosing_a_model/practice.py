@@ -177,33 +177,29 @@ def more_penalty(dice: Dice) -> Problem:
     options = "The training error {}, the bias {} and the variance {}".format
     return multiple_choice(
         dice,
-        Problem(
-            question="The true relation is linear. "
-            f"You change the penalty of a {method} fit from {num(old)} to {num(new)}. "
-            "What typically happens?",
-            answer=options(up, up, down),
-            working=[
-                "A larger penalty moves the coefficients further from those of least squares, which have the "
-                "lowest training error and no bias.",
-                "It also makes them follow the noise less, so they vary less from sample to sample.",
-                f"Here the penalty {up}. {options(up, up, down)}.",
-            ],
-            slips=[
-                Slip(
-                    "backwards", options(down, down, up), "That is what a change in the other direction does."
-                ),
-                Slip(
-                    "bias_for_variance",
-                    options(up, down, up),
-                    "A larger penalty makes the coefficients vary less, and moves them away from the truth.",
-                ),
-                Slip(
-                    "training_error",
-                    options(down, up, down),
-                    "The training error is lowest with no penalty at all.",
-                ),
-            ],
-        ),
+        question="The true relation is linear. "
+        f"You change the penalty of a {method} fit from {num(old)} to {num(new)}. "
+        "What typically happens?",
+        answer=options(up, up, down),
+        working=[
+            "A larger penalty moves the coefficients further from those of least squares, which have the "
+            "lowest training error and no bias.",
+            "It also makes them follow the noise less, so they vary less from sample to sample.",
+            f"Here the penalty {up}. {options(up, up, down)}.",
+        ],
+        slips=[
+            Slip("backwards", options(down, down, up), "That is what a change in the other direction does."),
+            Slip(
+                "bias_for_variance",
+                options(up, down, up),
+                "A larger penalty makes the coefficients vary less, and moves them away from the truth.",
+            ),
+            Slip(
+                "training_error",
+                options(down, up, down),
+                "The training error is lowest with no penalty at all.",
+            ),
+        ],
     )
 
 
@@ -266,33 +262,31 @@ def reading_a_lasso(dice: Dice) -> Problem:
     coefficient, r = dice.whole(12, 40), dice.decimal("0.92 0.94 0.96 0.98")
     return multiple_choice(
         dice,
-        Problem(
-            question=f"A lasso predicts price from standardised features. It gives {kept} a coefficient of "
-            f"{coefficient}, and {dropped} a coefficient of 0. The correlation between these two features is "
-            f"{num(r)}. Which sentence reads this result correctly?",
-            answer=f"In this sample, {dropped} adds little to the features that were kept",
-            working=[
-                "The lasso gives a zero to a feature that would improve the fit too little, given the "
-                "features that it keeps.",
-                f"These two features hold almost the same information, so {dropped} adds little to {kept}.",
-                "It may still be strongly related to price, and another sample might keep it instead.",
-            ],
-            slips=[
-                Slip(
-                    "unrelated",
-                    f"Price is not correlated with {dropped}",
-                    "It is almost a copy of a feature that predicts price, so it can predict price too.",
-                ),
-                Slip(
-                    "same_every_time",
-                    f"Any new sample would also give {dropped} a coefficient of 0",
-                    "Between strongly correlated features, the choice can change from sample to sample.",
-                ),
-                Slip(
-                    "unbiased",
-                    f"The number {coefficient} is an unbiased estimate of the true coefficient of {kept}",
-                    "The penalty makes the lasso's coefficients biased, in return for a smaller variance.",
-                ),
-            ],
-        ),
+        question=f"A lasso predicts price from standardised features. It gives {kept} a coefficient of "
+        f"{coefficient}, and {dropped} a coefficient of 0. The correlation between these two features is "
+        f"{num(r)}. Which sentence reads this result correctly?",
+        answer=f"In this sample, {dropped} adds little to the features that were kept",
+        working=[
+            "The lasso gives a zero to a feature that would improve the fit too little, given the "
+            "features that it keeps.",
+            f"These two features hold almost the same information, so {dropped} adds little to {kept}.",
+            "It may still be strongly related to price, and another sample might keep it instead.",
+        ],
+        slips=[
+            Slip(
+                "unrelated",
+                f"Price is not correlated with {dropped}",
+                "It is almost a copy of a feature that predicts price, so it can predict price too.",
+            ),
+            Slip(
+                "same_every_time",
+                f"Any new sample would also give {dropped} a coefficient of 0",
+                "Between strongly correlated features, the choice can change from sample to sample.",
+            ),
+            Slip(
+                "unbiased",
+                f"The number {coefficient} is an unbiased estimate of the true coefficient of {kept}",
+                "The penalty makes the lasso's coefficients biased, in return for a smaller variance.",
+            ),
+        ],
     )

@@ -81,37 +81,35 @@ def bias_sign(dice: Dice) -> Problem:
     biases = {1: "It is biased upwards", -1: "It is biased downwards"}
     return multiple_choice(
         dice,
-        Problem(
-            question=f"You regress {target} on {feature}, and leave out {omitted}. "
-            "Suppose that what you left out "
-            f"{'raises' if effect > 0 else 'lowers'} {target}, and is {signs[link]}ly correlated with "
-            f"{feature}. "
-            "What happens to the slope, as an estimate of the feature's own effect?",
-            answer=biases[effect * link],
-            working=[
-                "The bias is the omitted variable's own coefficient, times its slope on the feature.",
-                f"The coefficient is {signs[effect]} and the slope is {signs[link]}, so the product is "
-                f"{signs[effect * link]}. "
-                f"{biases[effect * link]}.",
-            ],
-            slips=[
-                Slip(
-                    "one_sign_only",
-                    biases[-effect * link],
-                    "Multiply the sign of the omitted effect by that of the correlation.",
-                ),
-                Slip(
-                    "just_noise",
-                    "It is unbiased, but less precise",
-                    "That is true only if what is left out is uncorrelated with the feature.",
-                ),
-                Slip(
-                    "more_rows",
-                    "It is biased only in small samples",
-                    "More rows reduce the standard error, but they do not reduce the bias.",
-                ),
-            ],
-        ),
+        question=f"You regress {target} on {feature}, and leave out {omitted}. "
+        "Suppose that what you left out "
+        f"{'raises' if effect > 0 else 'lowers'} {target}, and is {signs[link]}ly correlated with "
+        f"{feature}. "
+        "What happens to the slope, as an estimate of the feature's own effect?",
+        answer=biases[effect * link],
+        working=[
+            "The bias is the omitted variable's own coefficient, times its slope on the feature.",
+            f"The coefficient is {signs[effect]} and the slope is {signs[link]}, so the product is "
+            f"{signs[effect * link]}. "
+            f"{biases[effect * link]}.",
+        ],
+        slips=[
+            Slip(
+                "one_sign_only",
+                biases[-effect * link],
+                "Multiply the sign of the omitted effect by that of the correlation.",
+            ),
+            Slip(
+                "just_noise",
+                "It is unbiased, but less precise",
+                "That is true only if what is left out is uncorrelated with the feature.",
+            ),
+            Slip(
+                "more_rows",
+                "It is biased only in small samples",
+                "More rows reduce the standard error, but they do not reduce the bias.",
+            ),
+        ],
     )
 
 
@@ -126,40 +124,38 @@ def controls(dice: Dice) -> Problem:
     facts = "\n".join(f"- {arrow}." for arrow in sorted(arrows))
     return multiple_choice(
         dice,
-        Problem(
-            question="Besides any direct effect of $x_1$ on $y$, these are the only causal links, and all "
-            f"are linear.\n\n{facts}\n\n"
-            "To estimate the total effect of $x_1$ on $y$, what should the regression use besides $x_1$?",
-            answer=f"{confounder} only",
-            working=[
-                f"{confounder} is a confounder. If it is left out, it biases the slope of $x_1$.",
-                f"{mediator} is a mediator. Holding it fixed hides part of the total effect.",
-                f"{collider} is a collider. Holding it fixed creates a false association.",
-                f"So the regression should control for {confounder} only.",
-            ],
-            slips=[
-                Slip(
-                    "mediator",
-                    f"{mediator} only",
-                    "That is a mediator: part of the effect passes through it.",
-                ),
-                Slip(
-                    "collider",
-                    f"{collider} only",
-                    "That is a collider: holding it fixed creates a false association.",
-                ),
-                Slip(
-                    "everything",
-                    "All three",
-                    "More columns can add bias. Two of these are effects of $x_1$.",
-                ),
-                Slip(
-                    "nothing",
-                    "None of them",
-                    "One of them is a common cause, and would bias the slope if left out.",
-                ),
-            ],
-        ),
+        question="Besides any direct effect of $x_1$ on $y$, these are the only causal links, and all "
+        f"are linear.\n\n{facts}\n\n"
+        "To estimate the total effect of $x_1$ on $y$, what should the regression use besides $x_1$?",
+        answer=f"{confounder} only",
+        working=[
+            f"{confounder} is a confounder. If it is left out, it biases the slope of $x_1$.",
+            f"{mediator} is a mediator. Holding it fixed hides part of the total effect.",
+            f"{collider} is a collider. Holding it fixed creates a false association.",
+            f"So the regression should control for {confounder} only.",
+        ],
+        slips=[
+            Slip(
+                "mediator",
+                f"{mediator} only",
+                "That is a mediator: part of the effect passes through it.",
+            ),
+            Slip(
+                "collider",
+                f"{collider} only",
+                "That is a collider: holding it fixed creates a false association.",
+            ),
+            Slip(
+                "everything",
+                "All three",
+                "More columns can add bias. Two of these are effects of $x_1$.",
+            ),
+            Slip(
+                "nothing",
+                "None of them",
+                "One of them is a common cause, and would bias the slope if left out.",
+            ),
+        ],
     )
 
 
@@ -290,25 +286,23 @@ def causal_claim(dice: Dice) -> Problem:
         slip = Slip("association_as_cause", causal, reason)
     return multiple_choice(
         dice,
-        Problem(
-            question=f"A study of many {rows} finds a slope of {slope} {outcome} for each {unit}, with a 95% "
-            f"confidence interval from {slope - 1} to {slope + 1}. {design} "
-            "Which sentence reads this result correctly?",
-            answer=answer,
-            working=["First ask how the treatment was decided.", reason, f"{answer}."],
-            slips=[
-                slip,
-                Slip(
-                    "every_row",
-                    f"Each one of the {rows} would gain {slope - 1} to {slope + 1} {outcome} from one more "
-                    f"{unit}",
-                    "The interval is for an average. Single rows can differ from it by much more.",
-                ),
-                Slip(
-                    "interval_proves_cause",
-                    "The interval does not contain zero, and that alone rules out a confounder",
-                    "An interval allows for random variation. It does not allow for bias from a confounder.",
-                ),
-            ],
-        ),
+        question=f"A study of many {rows} finds a slope of {slope} {outcome} for each {unit}, with a 95% "
+        f"confidence interval from {slope - 1} to {slope + 1}. {design} "
+        "Which sentence reads this result correctly?",
+        answer=answer,
+        working=["First ask how the treatment was decided.", reason, f"{answer}."],
+        slips=[
+            slip,
+            Slip(
+                "every_row",
+                f"Each one of the {rows} would gain {slope - 1} to {slope + 1} {outcome} from one more "
+                f"{unit}",
+                "The interval is for an average. Single rows can differ from it by much more.",
+            ),
+            Slip(
+                "interval_proves_cause",
+                "The interval does not contain zero, and that alone rules out a confounder",
+                "An interval allows for random variation. It does not allow for bias from a confounder.",
+            ),
+        ],
     )

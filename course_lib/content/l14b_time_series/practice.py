@@ -140,34 +140,32 @@ def reading_a_time_series_fit(dice: Dice) -> Problem:
     t, statistic = dice.whole(5, 14), Fraction(dice.whole(2, 8), 20)
     return multiple_choice(
         dice,
-        Problem(
-            question=f"A city's monthly rent is regressed on {x} in the same month. With classical standard "
-            f"errors, the slope has $t = {t}$. The Durbin–Watson statistic is {num(statistic)}. "
-            "Which statement reads this result correctly?",
-            answer="Neighbouring residuals are alike, so this $t$ may be far too large",
-            working=[
-                "The Durbin–Watson statistic is about $2 (1 − r_1)$, so the residuals' autocorrelation at "
-                f"lag 1 is about $1 − {over(statistic, 2)} = {num(1 - statistic / 2)}$.",
-                "The classical standard error assumes independent error terms. With autocorrelation like "
-                "this, it can be far too small, and two unrelated series often give a large $t$.",
-                "The result shows neither that the series are related nor that they are unrelated.",
-            ],
-            slips=[
-                Slip(
-                    "small_is_good",
-                    "Neighbouring residuals are unrelated, so this $t$ can be trusted",
-                    "Unrelated residuals give a Durbin–Watson statistic near 2, and not near 0.",
-                ),
-                Slip(
-                    "alternating",
-                    "Neighbouring residuals tend to have opposite signs, so this $t$ is too small",
-                    "Residuals that keep changing sign give a Durbin–Watson statistic above 2.",
-                ),
-                Slip(
-                    "proved_unrelated",
-                    "Neighbouring residuals are alike, which shows that the true slope is zero",
-                    "Autocorrelation makes this test unreliable. It does not show that the slope is zero.",
-                ),
-            ],
-        ),
+        question=f"A city's monthly rent is regressed on {x} in the same month. With classical standard "
+        f"errors, the slope has $t = {t}$. The Durbin–Watson statistic is {num(statistic)}. "
+        "Which statement reads this result correctly?",
+        answer="Neighbouring residuals are alike, so this $t$ may be far too large",
+        working=[
+            "The Durbin–Watson statistic is about $2 (1 − r_1)$, so the residuals' autocorrelation at "
+            f"lag 1 is about $1 − {over(statistic, 2)} = {num(1 - statistic / 2)}$.",
+            "The classical standard error assumes independent error terms. With autocorrelation like "
+            "this, it can be far too small, and two unrelated series often give a large $t$.",
+            "The result shows neither that the series are related nor that they are unrelated.",
+        ],
+        slips=[
+            Slip(
+                "small_is_good",
+                "Neighbouring residuals are unrelated, so this $t$ can be trusted",
+                "Unrelated residuals give a Durbin–Watson statistic near 2, and not near 0.",
+            ),
+            Slip(
+                "alternating",
+                "Neighbouring residuals tend to have opposite signs, so this $t$ is too small",
+                "Residuals that keep changing sign give a Durbin–Watson statistic above 2.",
+            ),
+            Slip(
+                "proved_unrelated",
+                "Neighbouring residuals are alike, which shows that the true slope is zero",
+                "Autocorrelation makes this test unreliable. It does not show that the slope is zero.",
+            ),
+        ],
     )
