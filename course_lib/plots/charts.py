@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from ..text.wording import number
-from .parts import LONGEST_KEY, RIVALS, Labels, label_axes, wrapped
+from .parts import BESIDE, LONGEST_KEY, RIVALS, Labels, label_axes, wrapped
 from .picture import Picture, drawing, panels
 from .style import GUIDE, MODEL, log_ticks
 
@@ -44,7 +44,7 @@ def curves(
     if mark:
         ax.axvline(mark[1], color=GUIDE, linestyle=":", linewidth=1.5, label=mark[0], zorder=1)
     if len(series) > 1 or level or mark:
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        ax.legend(**BESIDE)
     return figure
 
 

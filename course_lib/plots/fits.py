@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ..arguments import Vector, clean_arguments
 from ..regression import fit_line
-from .parts import LONGEST_KEY, RIVALS, Labels, label_axes, name_of, observations, wrapped
+from .parts import BESIDE, LONGEST_KEY, RIVALS, Labels, label_axes, name_of, observations, wrapped
 from .picture import Picture, drawing, panels
 from .style import DATA, ERROR, GUIDE, MODEL, Span
 
@@ -76,7 +76,7 @@ def groups(x: Any, y: Any, group: Any, *, title: str, labels: Labels | None = No
         )
         _draw_line(ax, x[rows], *fit_line(x[rows], y[rows]), color=look["color"], linewidth=3)
     _draw_line(ax, x, *fit_line(x, y), color=DATA, linestyle="--", label="all together")
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), markerscale=1.8)
+    ax.legend(markerscale=1.8, **BESIDE)
     return figure
 
 
@@ -94,7 +94,7 @@ def extrapolation(
     for (name, curve), look in zip(curves.items(), cycle(RIVALS)):
         ax.plot(grid, curve(grid), label=name, markersize=0, **look)
     label_axes(ax, labels)
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    ax.legend(**BESIDE)
     return figure
 
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from ..arguments import Vector, clean_arguments
 from ..regression import fit_line, gradient, normal_equation
 from ..solvers.summary import summarize
-from .parts import RIVALS, Labels, Span, cost_contours, label_axes, minimum, observations
+from .parts import BESIDE, RIVALS, Labels, Span, cost_contours, label_axes, minimum, observations
 from .picture import Picture, drawing, panels
 from .style import BEST, GUIDE, MODEL, PATH, ticks
 
@@ -102,7 +102,7 @@ def contours(
         ax.contour(w, b, costs, [level], colors=MODEL, linewidths=1)
         ax.annotate("", tip, point, arrowprops={"arrowstyle": "-|>", "color": PATH, "lw": 2.5, "shrinkA": 0})
         ax.plot(*point, "o", color=MODEL)
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    ax.legend(**BESIDE)
     return figure
 
 
@@ -143,5 +143,5 @@ def cloud(X: Any, y: Any, weights: Any, *, title: str, labels: Labels) -> Pictur
     observations(ax, *np.transpose(weights), color=MODEL, alpha=0.6, markersize=4, label="a refit")
     minimum(ax, *best, label="the fit")
     label_axes(ax, labels)
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    ax.legend(**BESIDE)
     return figure

@@ -55,10 +55,10 @@ class Picture(Figure):
         with styled():
             canvas.draw()
         image = Image.frombuffer("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))
-        self._forget_pixels()
+        self.forget_pixels()
         return png_bundle(image, repr(self), self.description())
 
-    def _forget_pixels(self) -> None:
+    def forget_pixels(self) -> None:
         """Free the megabytes that drawing took, because a notebook keeps every figure that it has shown."""
         FigureCanvasBase(self)
         for text in self.findobj(Text):

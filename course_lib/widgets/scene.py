@@ -10,7 +10,6 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.font_manager import findfont
-from matplotlib.text import Text
 from PIL import Image, ImageDraw, ImageFont
 
 from ..plots.picture import Picture, png_bundle
@@ -54,9 +53,7 @@ class Scene:
     def _canvas(self) -> Iterator[FigureCanvasAgg]:
         """Lend a canvas, and afterwards let go of its megabytes of pixels."""
         yield FigureCanvasAgg(self.figure)
-        FigureCanvasAgg(self.figure)
-        for text in self.figure.findobj(Text):
-            text._renderer = None  # type: ignore[attr-defined]  # each remembers what it was last drawn on
+        self.figure.forget_pixels()
 
     def draw_background(self) -> None:
         with self._canvas() as canvas:

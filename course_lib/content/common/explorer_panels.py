@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from course_lib.plots.parts import Span, cost_contours, minimum, observations
 from course_lib.plots.style import DATA, ERROR, MODEL, log_ticks, ticks
@@ -26,7 +26,6 @@ def log_height(ax: Axes, span: Span) -> None:
     """Make the upright axis logarithmic."""
     ax.set(yscale="log", ylim=span)
     ax.yaxis.set_major_locator(LogLocator(numticks=6))
-    ax.yaxis.set_minor_locator(NullLocator())
     log_ticks(ax.yaxis)
 
 

@@ -123,7 +123,6 @@ def valley() -> Explorer:
     left.set(xlabel="w₁", ylabel="w₂", title="Contours, and descent at its best rate")
     right.set(xscale="log", xlim=(0.8, 1.5e5), xlabel="steps taken", ylabel="share of the distance left")
     right.set_title("How far from the minimum")
-    right.xaxis.set_minor_locator(NullLocator())
     log_ticks(right.xaxis)
     log_height(right, (CLOSE / 3, 2))
     right.axhline(CLOSE, color=GUIDE, linewidth=1, linestyle="--")
