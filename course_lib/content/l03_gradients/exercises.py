@@ -102,6 +102,13 @@ def nudging_a_copy(X: Any, y: Any, w: Any, b: Any, h: Any) -> Any:
     return slopes[:-1], slopes[-1]
 
 
+def nudging_along_each_axis(X: Any, y: Any, w: Any, b: Any, h: Any) -> Any:
+    def slope(w_nudge: Any, b_nudge: Any) -> Any:
+        return 0.5 * (cl.cost(X, y, w + w_nudge, b + b_nudge) - cl.cost(X, y, w - w_nudge, b - b_nudge)) / h
+
+    return np.array([slope(nudge, 0) for nudge in h * np.eye(len(w))]), slope(0, h)
+
+
 ITEMS: dict[str, Item] = {
     "partial_derivative": Exercise(
         reference=partial_derivative,
@@ -227,7 +234,9 @@ ITEMS: dict[str, Item] = {
                 edit=db_inside_the_feature_loop,
                 report="added to db inside the loop over the features",
             ),
-            shared.COLUMN_MINUS_FLAT.by(("predict(X, w, b)", "predict(X, w, b)[:, None]")),
+            shared.COLUMN_MINUS_FLAT.by(
+                ("predict(X, w, b)", "predict(X, w, b)[:, None]"), (" y\n", " y[:, None]\n")
+            ),
             shared.SUMMED_NOT_AVERAGED.by({" / len(y)": "", "error.mean": "error.sum"}),
             shared.ERROR_BACKWARDS.by(("predict(X, w, b) - y", "-predict(X, w, b) + y")),
         ],
@@ -334,7 +343,7 @@ ITEMS: dict[str, Item] = {
                 shown_by=[{"h": 1e-30}],  # too small to change a weight, so a real difference is zero
             ),
         ],
-        other_answers=[nudging_a_copy, lambda X, y, w, b, h: nudging_a_copy(X, y, list(w), b, h / 2)],
+        other_answers=[nudging_a_copy, nudging_along_each_axis],
     ),
     "line_gradient": Exercise(
         reference=line_gradient,

@@ -97,7 +97,7 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "bottom_not_centred",
                 "Your TSS squares y itself. Subtract the mean of y first.",
-                edit=("(y - y.mean()) ** 2", "y**2"),
+                edit=("y - y.mean()", "y"),
                 report="did not subtract the mean in the TSS",
             ),
             Mistake(

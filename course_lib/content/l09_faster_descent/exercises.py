@@ -300,7 +300,7 @@ ITEMS: dict[str, Item] = {
                 "β should multiply the old velocity, and nothing else. It is the share of the old "
                 "velocity that is kept.",
                 edit=[
-                    ("beta * velocity + slope", "velocity + beta * slope"),
+                    {"beta * velocity": "velocity", "slope": "beta * slope"},
                     ("beta * velocity", "velocity"),
                 ],
                 report="put β in the wrong place",

@@ -274,7 +274,10 @@ ITEMS: dict[str, Item] = {
             Mistake(
                 "rows_counted_twice",
                 "These are √m times too large. A standard error already allows for the number of rows.",
-                edit=("standard_errors(X, y)", "(standard_errors(X, y) / np.sqrt(len(y)))"),
+                edit=[
+                    ("standard_errors(X, y)", "(standard_errors(X, y) / np.sqrt(len(y)))"),
+                    ("return ", "return np.sqrt(len(y)) * "),
+                ],
                 report="allowed for the number of rows twice",
             ),
             Mistake(
@@ -379,6 +382,13 @@ ITEMS: dict[str, Item] = {
                 "Your reduced model leaves out the first q columns. The columns to test are the last q.",
                 edit=("X[:, :-q]", "X[:, q:]"),
                 report="tested the first q columns, not the last",
+            ),
+            Mistake(
+                "first_columns_kept",
+                "Your reduced model keeps only the first q columns. It should keep every column except the "
+                "last q.",
+                edit=("X[:, :-q]", "X[:, :q]"),
+                report="kept the first q columns where they should drop the last q",
             ),
         ],
         other_answers=[f_from_the_degrees_of_freedom, f_from_the_covariance],
