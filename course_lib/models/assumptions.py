@@ -1,7 +1,7 @@
 """What `fit`, `compare` and `diagnose` assume about the rows: the options se, groups, time and weights."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ import pandas as pd
 from ..arguments import Rows, Vector
 from ..arguments.arrays import as_vector
 from ..text.wording import counted, listed, quoted
-from .table import names_a_column, one_for_each_row
+from .formula import Formula, parse
+from .table import names_a_column, one_for_each_row, only_in_the_index, prepared
 from .time_order import Timeline, find_time
 
 FEWEST_GROUPS = 5
@@ -26,9 +27,20 @@ class Assumptions:
     weights: Vector | None = None  # scaled to have a mean of 1
     time: Timeline | None = None
     search: bool = False  # whether strongly correlated residuals may yet show that the rows are in time
-    named: tuple[Hashable, ...] = ()  # the columns that the options name, which are not features
     weights_name: Hashable | None = None
     mean_weight: float = 1.0  # before the scaling
+
+
+def read_formulas(
+    texts: list[str], table: pd.DataFrame, intercept: bool = True, se: str = "robust", **options: Any
+) -> tuple[list[Formula], pd.DataFrame, Assumptions]:
+    """Return the formulas, the `prepared` columns that they read, and what the options say about the rows."""
+    index = only_in_the_index(table)
+    names, aside = [*table.columns.tolist(), *index], [*index, *named_columns(*options.values())]
+    formulas = [parse(text, names, aside) for text in texts]
+    if not intercept:
+        formulas = [replace(formula, intercept=False) for formula in formulas]
+    return formulas, prepared(table, *formulas), read_assumptions(table, se=se, **options)
 
 
 def read_assumptions(
@@ -63,7 +75,6 @@ def read_assumptions(
         weights=None if given is None else given / given.mean(),
         time=timeline,
         search=search and timeline is None,
-        named=named_columns(groups, time, weights),
         weights_name=weights if names_a_column(weights) else None,
         mean_weight=1.0 if given is None else float(given.mean()),
     )

@@ -11,14 +11,14 @@ from ..arguments import Rows, Vector, clean_arguments, guards
 from ..arguments.rounding import lengths
 from ..runtime import special
 from ..text.wording import listed
-from .assumptions import Assumptions, named_columns, read_assumptions
+from .assumptions import Assumptions, read_formulas
 from .design import Design, refuse_idle_categories
 from .display import ShownFrame
 from .formula import EXAMPLE, Formula, as_code, parse
 from .held_out import FOLDS, ONLY_TRAINED_ON, deal, fitted_residuals, forward_folds, held_out_errors
 from .original_units import Transform
 from .progress import progress
-from .table import as_table, column_names_and_index, prepared
+from .table import as_table
 from .time_order import time_from_residuals
 
 LARGE_GAP = 0.2  # of the best RMSE. A model this far behind is never called as good without a word on why
@@ -49,10 +49,7 @@ def compare(
     texts, table = [formulas] if isinstance(formulas, str) else list(formulas), as_table(table)
     if not texts:
         raise ValueError(f"compare needs at least one formula, such as {EXAMPLE}.")
-    names, index = column_names_and_index(table)
-    parsed = [parse(text, names, [*index, *named_columns(groups, time, weights)]) for text in texts]
-    data = prepared(table, *parsed)
-    assumed = read_assumptions(table, groups=groups, time=time, weights=weights)
+    parsed, data, assumed = read_formulas(texts, table, groups=groups, time=time, weights=weights)
     timeline = assumed.time
     for formula in parsed:
         design = Design(formula, data)
@@ -64,7 +61,7 @@ def compare(
             timeline = time_from_residuals(residuals, table, formula.target.columns, formula.features)
 
     units = _common_units(parsed)
-    own = parsed[0] if units is None else parse(f"{as_code(units)} ~ 1", names)
+    own = parsed[0] if units is None else parse(f"{as_code(units)} ~ 1", parsed[0].names)
     baseline = replace(own, terms=(), intercept=True)
     guards.varying_target(Design(baseline, data).target(data))
     folds, rng = clean_arguments(folds=folds, seed=seed).values()

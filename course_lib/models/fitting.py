@@ -14,15 +14,15 @@ from ..solvers.least_squares import informative_columns, solve
 from ..solvers.summary import summarize
 from ..text.wording import listed
 from . import standard_errors
-from .assumptions import Assumptions, named_columns, read_assumptions
+from .assumptions import Assumptions, named_columns, read_assumptions, read_formulas
 from .autocorrelation import SerialErrors
 from .basis import Basis
 from .design import Design, refuse_idle_categories
-from .formula import EXAMPLE, parse
-from .model import Model
+from .formula import EXAMPLE
+from .model import Model, checked_flag
 from .sample import Sample
 from .sorted_rows import neighbour_correlation
-from .table import as_table, column_names_and_index, constant_faults, prepared, table_of
+from .table import as_table, constant_faults, table_of
 from .time_order import STRONG_CORRELATION, Timeline, time_from_residuals
 
 
@@ -59,12 +59,11 @@ def fit(
         raise ValueError(
             f"To name the target, give a formula first and then the table: fit({EXAMPLE}, table)."
         )
-    if not isinstance(intercept, bool | np.bool_):
-        raise ValueError(f"intercept must be True or False, but it is {intercept!r}.")
+    intercept = checked_flag(intercept, "intercept")
     options = {"groups": groups, "time": time, "weights": weights}
     if isinstance(X, str):
-        return _fit_formula(X, as_table(y), bool(intercept), se, options)
-    return _fit_columns(X, y, bool(intercept), se, options)
+        return _fit_formula(X, as_table(y), intercept, se, options)
+    return _fit_columns(X, y, intercept, se, options)
 
 
 def _fit_columns(X: Any, y: Any, intercept: bool, se: str, options: dict[str, Any]) -> Model:
@@ -100,11 +99,7 @@ def _with_every_fault(refusal: ValueError, X: Any, y: Any, intercept: bool) -> V
 
 
 def _fit_formula(text: str, table: pd.DataFrame, intercept: bool, se: str, options: dict[str, Any]) -> Model:
-    names, index = column_names_and_index(table)
-    formula = parse(text, names, [*index, *named_columns(*options.values())])
-    formula = replace(formula, intercept=formula.intercept and intercept)
-    data = prepared(table, formula)
-    assumed = read_assumptions(table, se=se, **options)
+    (formula,), data, assumed = read_formulas([text], table, intercept, se, **options)
     design = Design(formula, data)
     return fit_design(design, design.matrix(data), design.target(data), assumed, table)
 

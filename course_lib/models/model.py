@@ -82,7 +82,7 @@ class Model:
         After a formula, ŷ is its left side as written: "log(price) ~ …" predicts log(price). With
         `original=True` it predicts the mean price.
         """
-        return self._predictor.means(self.sample.read(X), _checked_flag(original))
+        return self._predictor.means(self.sample.read(X), checked_flag(original, "original"))
 
     def predict_interval(
         self, X: Any, level: float = 0.95, *, original: bool = False, weights: Any = None
@@ -94,7 +94,8 @@ class Model:
         rows' `weights` are taken from the same column, unless they are given.
         """
         _require_level(level)
-        columns = self._predictor.intervals(self.sample.read(X), level, _checked_flag(original), weights)
+        new = self.sample.read(X)
+        columns = self._predictor.intervals(new, level, checked_flag(original, "original"), weights)
         return PlainFrame(columns, index=X.index if isinstance(X, pd.DataFrame) else None)
 
     def intervals(self, level: float = 0.95) -> pd.DataFrame:
@@ -130,7 +131,7 @@ class Model:
         from .drawing.profiles import Profiles
 
         _require_level(level)
-        return effect_plot(Profiles(self, columns, _checked_flag(original)), level)
+        return effect_plot(Profiles(self, columns, checked_flag(original, "original")), level)
 
     def anova(self) -> pd.DataFrame:
         """Return `F` and `p` for each term (type II). They do not depend on the reference categories."""
@@ -198,7 +199,7 @@ def _require_level(level: Any) -> None:
         raise ValueError(f"level must be between 0 and 1, such as 0.95, but it is {level!r}.")
 
 
-def _checked_flag(original: Any) -> bool:
-    if not isinstance(original, bool | np.bool_):
-        raise ValueError(f"original must be True or False, but it is {original!r}.")
-    return bool(original)
+def checked_flag(value: Any, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, but it is {value!r}.")
+    return bool(value)

@@ -106,19 +106,14 @@ def prepared(table: pd.DataFrame, *formulas: Formula) -> pd.DataFrame:
     return data
 
 
-def column_names_and_index(table: pd.DataFrame) -> tuple[list[Hashable], list[Hashable]]:
-    """Return the names that a formula may use, and those of them that are the index rather than columns."""
-    index = _only_in_the_index(table)
-    return [*table.columns.tolist(), *index], index
-
-
-def _only_in_the_index(table: pd.DataFrame) -> list[Hashable]:
+def only_in_the_index(table: pd.DataFrame) -> list[Hashable]:
+    """Return the names that a formula may use although they are the index rather than columns."""
     return [name for name in table.index.names if name is not None and name not in table.columns]
 
 
 def with_index(table: pd.DataFrame, names: Collection[Hashable]) -> pd.DataFrame:
     """Return the table with a column for each of these names that only its index has."""
-    if levels := [name for name in _only_in_the_index(table) if name in names]:
+    if levels := [name for name in only_in_the_index(table) if name in names]:
         table = table.copy(deep=False)
         for name in levels:
             table[name] = table.index.get_level_values(name)  # type: ignore[arg-type]

@@ -8,10 +8,9 @@ import pandas as pd
 
 from ...arguments import guards
 from ...text.wording import counted
-from ..assumptions import named_columns, read_assumptions
-from ..formula import parse
+from ..assumptions import named_columns, read_formulas
 from ..progress import progress
-from ..table import as_table, column_names_and_index, prepared, with_index
+from ..table import as_table, with_index
 from ..time_order import time_from_residuals
 from . import (
     autocorrelation,
@@ -39,10 +38,7 @@ def diagnose(
     `groups`, `time` and `weights` are as in `fit`.
     """
     table = as_table(table)
-    names, index = column_names_and_index(table)
-    parsed = parse(formula, names, [*index, *named_columns(groups, time, weights)])
-    data = prepared(table, parsed)
-    assumed = read_assumptions(table, groups=groups, time=time, weights=weights)
+    (parsed,), data, assumed = read_formulas([formula], table, groups=groups, time=time, weights=weights)
     with progress() as report:
         fit = ExaminedFit(parsed, data, Sampling(assumed.groups, assumed.weights), report)
         guards.varying_target(fit.y)
