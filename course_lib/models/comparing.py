@@ -69,21 +69,17 @@ def compare(
         raise ValueError("folds must be 2 or more.")
     dealt = forward_folds(timeline.order, folds) if timeline else deal(len(data), assumed.groups, folds, rng)
 
-    errors, scored = [], dealt != ONLY_TRAINED_ON
+    errors = []
     with progress() as report:
         for k, formula in enumerate([*parsed, baseline], 1):
 
             def report_fold(step: str, k: int = k) -> None:
                 report(f"Model {k} of {len(parsed) + 1}: {step.lower()}")
 
-            errors.append(held_out_errors(formula, data, dealt, report_fold, units, assumed.weights)[scored])
-    scale = (
-        1 if assumed.weights is None else np.sqrt(assumed.weights[scored] / assumed.weights[scored].mean())
-    )
-    related = (
-        dealt[scored] if timeline else assumed.groups
-    )  # one period's errors are related, as a group's are
-    result = ShownFrame(_ranking(np.array(errors) * scale, related), index=[*texts, "baseline (the mean)"])
+            errors.append(held_out_errors(formula, data, dealt, report_fold, units, assumed.weights))
+    # One period's errors are related, as a group's are.
+    related = dealt[dealt != ONLY_TRAINED_ON] if timeline else assumed.groups
+    result = ShownFrame(_ranking(np.array(errors), related), index=[*texts, "baseline (the mean)"])
     result.attrs["caption"] = _caption(own.target.label, dealt, replace(assumed, time=timeline))
     return result
 

@@ -43,9 +43,10 @@ def held_out_errors(
     units: Hashable | None = None,
     weights: Vector | None = None,
 ) -> Vector:
-    """Return ŷ − y, for the left side as written, or else in the units of the column `units`.
+    """Return ŷ − y times √weight, for the left side as written, or else in the units of the column `units`.
 
-    With `forward_folds`, each fold is predicted from the earlier ones alone, and the earliest rows get NaN.
+    With `forward_folds`, each fold is predicted from the earlier ones alone, and the earliest rows are left
+    out of the result.
     """
     data, errors, count = data[formula.columns], np.full(len(data), np.nan), folds.max() + 1
     transform = None if units is None or formula.target.is_plain else Transform(formula, units)
@@ -68,7 +69,10 @@ def held_out_errors(
         else:
             y_hat = transform.mean(above_mean + y_mean, test, y - y_mean - (X - x_mean) @ w)
             errors[held] = y_hat - test[units].to_numpy()
-    return errors
+    scored = folds != ONLY_TRAINED_ON
+    if weights is None:
+        return errors[scored]
+    return errors[scored] * np.sqrt(weights[scored] / weights[scored].mean())
 
 
 def fitted_residuals(design: Design, weights: Vector | None) -> Vector:

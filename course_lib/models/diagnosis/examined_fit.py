@@ -18,7 +18,7 @@ from ..basis import squared_lengths
 from ..design import Design
 from ..fitting import fit_design
 from ..formula import Factor, Formula, Term, parse, written
-from ..held_out import ONLY_TRAINED_ON, deal, forward_folds, held_out_errors
+from ..held_out import deal, forward_folds, held_out_errors
 from ..progress import Report
 from ..sorted_rows import neighbour_correlation
 from ..standard_errors import ALONE
@@ -228,21 +228,20 @@ class ExaminedFit:
         """Return the formula as text, with some terms added or taken out, or another left side."""
         return written(self.formula, add, without, target)
 
-    def refitted(self, text: str, data: pd.DataFrame | None = None) -> "ExaminedFit | None":
-        """Return the fit of another formula, or None if `fit` would refuse it."""
+    def refitted(
+        self, text: str = "", data: pd.DataFrame | None = None, sampling: Sampling | None = None
+    ) -> "ExaminedFit | None":
+        """Return the fit of another formula, data or sampling, or None if `fit` would refuse it."""
         try:
+            formula = parse(text, self.formula.names) if text else self.formula
             data = self.data if data is None else data
-            return ExaminedFit(parse(text, self.formula.names), data, self.sampling, self.report)
+            return ExaminedFit(formula, data, sampling or self.sampling, self.report)
         except ValueError:
             return None
 
     def weighted(self, weights: Vector) -> "ExaminedFit | None":
         """Return the fit with these weights, or None if `fit` would refuse it."""
-        try:
-            sampling = replace(self.sampling, weights=weights / weights.mean())
-            return ExaminedFit(self.formula, self.data, sampling, self.report)
-        except ValueError:
-            return None
+        return self.refitted(sampling=replace(self.sampling, weights=weights / weights.mean()))
 
     def all_but(self, rows: Rows) -> Any:
         """Return True for each row that is not at one of these positions."""
@@ -250,20 +249,14 @@ class ExaminedFit:
 
     def on_rows(self, kept: Any) -> "ExaminedFit | None":
         """Return the fit to some of the rows, or None if too little is left."""
-        try:
-            fit = ExaminedFit(self.formula, self.data[kept], self.sampling.on_rows(kept), self.report)
-        except ValueError:
-            return None
-        return fit if fit.degrees >= FEWEST_DEGREES and not is_constant(fit.y) else None
+        fit = self.refitted(data=self.data[kept], sampling=self.sampling.on_rows(kept))
+        return fit if fit and fit.degrees >= FEWEST_DEGREES and not is_constant(fit.y) else None
 
     def held_out(self, units: Hashable | None = None) -> float:
         """Return the RMSE on the folds that `compare` uses."""
         sampling = self.sampling
         folds = deal(len(self.y), sampling.groups) if sampling.times is None else forward_folds(self.order)
-        scored = folds != ONLY_TRAINED_ON
-        errors = held_out_errors(self.formula, self.data, folds, self.report, units, sampling.weights)[scored]
-        if sampling.weights is not None:
-            errors *= np.sqrt(sampling.weights[scored] / sampling.weights[scored].mean())
+        errors = held_out_errors(self.formula, self.data, folds, self.report, units, sampling.weights)
         return float(np.hypot.reduce(errors) / np.sqrt(len(errors)))
 
     @cached_property
