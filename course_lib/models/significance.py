@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,6 +30,17 @@ def critical_value(degrees: Vector | float, level: float = 1 - USUAL_LEVEL) -> V
     """Return the t that leaves this share of Student's distribution between −t and t."""
     distinct, place = np.unique(degrees, return_inverse=True)
     return -special.stdtrit(distinct, (1 - level) / 2)[place]
+
+
+def two_sided_p(t: Any, degrees: Any) -> Any:
+    """Return the share of Student's distribution that is further from 0 than t."""
+    return 2 * special.stdtr(degrees, -np.abs(t))
+
+
+def classical_f_p(explained: Any, count: int, unexplained: Any, degrees: int) -> float:
+    """Return the p of the classical F test, given two sums of squares and their degrees of freedom."""
+    variance = max(unexplained / degrees, np.finfo(float).eps)
+    return special.fdtrc(count, degrees, max(explained, 0) / count / variance)
 
 
 class Estimates:
@@ -70,9 +82,8 @@ class Estimates:
     def t_and_p(self, values: Vector) -> tuple[Vector, Vector]:
         """Return each value over its standard error, and the two-sided p-value."""
         t = np.where((self.errors > 0) & (not self._basis.exact), values / self.errors, np.nan)
-        p = 2 * special.stdtr(self.degrees, -np.abs(t))
-        classical_t = values / (self._basis.s * self.sensitivity)
-        classical = 2 * special.stdtr(self._basis.degrees, -np.abs(classical_t))
+        p = two_sided_p(t, self.degrees)
+        classical = two_sided_p(values / (self._basis.s * self.sensitivity), self._basis.degrees)
         return t, np.where(self.on_few_rows, np.maximum(p, classical), p)
 
     def table(self, values: Vector, names: Sequence[Hashable], level: float) -> pd.DataFrame:

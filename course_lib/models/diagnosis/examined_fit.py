@@ -20,6 +20,7 @@ from ..fitting import fit_design
 from ..formula import Factor, Formula, Term, parse, written
 from ..held_out import deal, forward_folds, held_out_errors
 from ..progress import Report
+from ..significance import classical_f_p
 from ..sorted_rows import neighbour_correlation
 from ..standard_errors import ALONE
 
@@ -181,13 +182,10 @@ class ExaminedFit:
         sums = sums[1:] / np.sqrt(sums[0])  # the products with dummy variables of length 1
         squares, directions = np.linalg.eigh(np.eye(sums.shape[1]) - sums[1:].T @ sums[1:])
         new = squares > NEW
-        explained, degrees = (
-            np.sum((sums[0] @ directions[:, new]) ** 2 / squares[new]),
-            self.degrees - new.sum(),
-        )
+        explained = np.sum((sums[0] @ directions[:, new]) ** 2 / squares[new])
+        degrees = self.degrees - new.sum()
         if new.any() and degrees > 0 and explained < self.degrees:
-            f = explained / new.sum() / ((self.degrees - explained) / degrees)
-            p = special.fdtrc(new.sum(), degrees, f)
+            p = classical_f_p(explained, new.sum(), self.degrees - explained, degrees)
             if p > PROMISING:
                 return Trial(p, 0, float(explained / self.degrees))
         return self.trial(codes[:, None] == np.arange(1, codes.max() + 1))
@@ -287,10 +285,9 @@ def _orthonormal(Z: Matrix) -> Matrix:
 
 def _f_test(Z: Matrix, residuals: Vector, degrees: int) -> float:
     """Return the p of the classical F test that the orthonormal columns Z explain none of the residuals."""
-    coefficients, count = residuals @ Z, Z.shape[1]
+    coefficients = residuals @ Z
     remaining = residuals - Z @ coefficients
-    variance = max(remaining @ remaining / degrees, np.finfo(float).eps)
-    return special.fdtrc(count, degrees, coefficients @ coefficients / count / variance)
+    return classical_f_p(coefficients @ coefficients, Z.shape[1], remaining @ remaining, degrees)
 
 
 def _gain(before: Vector, after: Vector) -> float:

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ...arguments import Vector
-from ...runtime import special
 from ...text.wording import number, quoted
 from ..formula import Factor
+from ..significance import classical_f_p, two_sided_p
 from ..sorted_rows import neighbour_correlation
 from . import log_models, panels, weight_advice
 from .examined_fit import LEAST_GAIN, ExaminedFit, ranks, standard
@@ -103,7 +103,7 @@ def _significant_ratio(fit: ExaminedFit, x: Vector, level: float) -> float | Non
         shared = max(neighbour_correlation(sizes[order]) * neighbour_correlation(ranks(x[known])[order]), 0)
         degrees = max(degrees * (1 - shared) / (1 + shared), 1)
     t = correlation * np.sqrt(degrees / max(1 - correlation**2, TINY))
-    if 2 * special.stdtr(degrees, -abs(t)) > level:
+    if two_sided_p(t, degrees) > level:
         return None
     ratio = _ratio(fit, x)
     return ratio if ratio ** np.sign(correlation) >= LEAST_RATIO else None
@@ -126,9 +126,9 @@ def _noisy_category(whole: ExaminedFit, fit: ExaminedFit, kept: Any) -> Pattern 
         if len(names) < 2:
             continue
         degrees = rows.sum() - len(names)
-        between = rows @ (means - np.average(means, weights=rows)) ** 2 / (len(names) - 1)
-        within = rows @ (squares - means**2) / degrees
-        p = special.fdtrc(len(names) - 1, degrees, between / max(within, TINY))
+        between = rows @ (means - np.average(means, weights=rows)) ** 2
+        within = max(rows @ (squares - means**2), TINY * degrees)
+        p = classical_f_p(between, len(names) - 1, within, degrees)
         if p > CATEGORY_LEVEL / len(factors):
             continue
         sizes = _sizes(fit, labels[kept])[2]

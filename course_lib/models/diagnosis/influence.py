@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from ...arguments import Rows, Vector
-from ...runtime import special
 from ...text.wording import listed, number, quoted
+from ..significance import two_sided_p
 from . import log_models, panels
 from .examined_fit import ExaminedFit
 from .report import Finding, as_span
@@ -38,7 +38,7 @@ def influential_rows(fit: ExaminedFit, improved: ExaminedFit) -> Rows:
 
 
 def _chance_of_each_residual(fit: ExaminedFit) -> Vector:
-    return 2 * special.stdtr(fit.degrees - 1, -np.abs(fit.studentised))
+    return two_sided_p(fit.studentised, fit.degrees - 1)
 
 
 def _finding(fit: ExaminedFit, found: Rows) -> Finding:

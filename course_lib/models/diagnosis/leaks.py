@@ -10,9 +10,9 @@ import pandas as pd
 
 from ...arguments import Matrix, Vector
 from ...plots.small_panels import against
-from ...runtime import special
 from ...text.wording import listed
 from ..formula import Factor
+from ..significance import classical_f_p
 from . import panels
 from .examined_fit import ExaminedFit, ranks, standard
 from .report import WRONG_MODEL, Finding
@@ -164,4 +164,4 @@ def _explained(y: Vector, X: Matrix) -> tuple[float, float]:
         return 0, 1
     residuals = y - X @ np.linalg.lstsq(X, y)[0]
     left, degrees = max(float(residuals @ residuals / (y @ y)), EXACT), len(y) - X.shape[1] - 2
-    return 1 - left, special.fdtrc(X.shape[1], degrees, max(1 / left - 1, 0) * degrees / X.shape[1])
+    return 1 - left, classical_f_p(1 - left, X.shape[1], left, degrees)

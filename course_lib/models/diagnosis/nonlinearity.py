@@ -12,10 +12,10 @@ from itertools import chain, combinations
 import numpy as np
 
 from ...arguments import Matrix, Rows, Vector
-from ...runtime import special
 from ...text.wording import counted, listed
 from ..dates import days_since
 from ..formula import Factor, as_code, term_label
+from ..significance import classical_f_p
 from . import panels, slopes
 from .examined_fit import LEAST_CONFIRMED, LEAST_GAIN, PROMISING, ExaminedFit, Trial, standard
 from .log_models import FEW_VALUES
@@ -203,8 +203,7 @@ def _category(improved: ExaminedFit, factor: Factor, level: float) -> Cure | Non
         curves = [z**2, np.log(x - x.min() + 1), z * z**2][: (count - 2) // 2]
         jagged = trial.explained - improved.trial(np.column_stack(curves)).explained
         extra, degrees = count - 2 - len(curves), improved.degrees - count + 2
-        f = max(jagged, 0) / extra / max((1 - trial.explained) / degrees, 1e-300)
-        p = special.fdtrc(extra, degrees, f)
+        p = classical_f_p(jagged, extra, 1 - trial.explained, degrees)
         if jagged < JAGGED * trial.explained or p > LEVELS["category"]:
             return None
     return Cure("category", (factor,), f"C({as_code(factor.columns[0])})", trial, replaces=True)
