@@ -1,27 +1,17 @@
 """How a model and its tables are shown: rounded numbers, under a caption and above some notes."""
 
-from collections.abc import Callable, Hashable, Iterable
-from html import escape
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from ..text.table import NO_FORMULAS, PlainFrame, as_html, as_text
+from ..text.table import PlainFrame, as_html, as_text
 from ..text.wording import counted, listed, number, quoted
 from .significance import p_text
 
 if TYPE_CHECKING:
     from .model import Model
-
-
-def with_notes_as_text(caption: str, cells: pd.DataFrame, notes: Iterable[str]) -> str:
-    return "\n".join([as_text(caption, cells), *notes])
-
-
-def with_notes_as_html(caption: str, cells: pd.DataFrame, notes: Iterable[str]) -> str:
-    lines = "<br>".join(map(escape, notes))
-    return as_html(caption, cells) + (f'<p class="{NO_FORMULAS}">{lines}</p>' if lines else "")
 
 
 class ShownFrame(PlainFrame):
@@ -40,10 +30,10 @@ class ShownFrame(PlainFrame):
         return pd.DataFrame(self).apply(written)
 
     def __repr__(self) -> str:
-        return with_notes_as_text(self.attrs.get("caption", ""), self._cells(), self.attrs.get("notes", []))
+        return as_text(self.attrs.get("caption", ""), self._cells(), self.attrs.get("notes", []))
 
     def _repr_html_(self) -> str:
-        return with_notes_as_html(self.attrs.get("caption", ""), self._cells(), self.attrs.get("notes", []))
+        return as_html(self.attrs.get("caption", ""), self._cells(), self.attrs.get("notes", []))
 
 
 def plain_number(value: float) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from ..arguments.arrays import Matrix, Vector
 from ..arguments.rounding import is_rounding
 from ..solvers.least_squares import Solution
-from ..text.table import PlainFrame
+from ..text.table import PlainFrame, as_html, as_text
 from ..text.wording import listed, quoted
 from . import display
 from .anova import anova
@@ -184,14 +184,10 @@ class Model:
         )
 
     def __repr__(self) -> str:
-        return display.with_notes_as_text(
-            display.caption(self), display.summary_cells(self), display.notes(self)
-        )
+        return as_text(display.caption(self), display.summary_cells(self), display.notes(self))
 
     def _repr_html_(self) -> str:
-        return display.with_notes_as_html(
-            display.caption(self), display.summary_cells(self), display.notes(self)
-        )
+        return as_html(display.caption(self), display.summary_cells(self), display.notes(self))
 
 
 def _require_level(level: Any) -> None:

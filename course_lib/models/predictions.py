@@ -18,6 +18,7 @@ from .table import converted, one_for_each_row, table_of
 if TYPE_CHECKING:
     from .model import Model
 
+INTERVAL_COLUMNS = ["prediction", "low", "high", "mean low", "mean high"]
 USUAL_HORIZON = 0.25  # of a time series' span: how far ahead a new row is taken to be, if it does not say
 PERIODS = 20  # into which a time series is cut, to see how much its smearing factor varies
 
@@ -49,7 +50,7 @@ class Predictor:
         columns = [y_hat, y_hat - of_row, y_hat + of_row, y_hat - of_mean, y_hat + of_mean]
         if original:
             columns = self._in_original_units(new, y_hat, of_row, of_mean, level)
-        return dict(zip(["prediction", "low", "high", "mean low", "mean high"], columns, strict=True))
+        return dict(zip(INTERVAL_COLUMNS, columns, strict=True))
 
     def _in_original_units(
         self, new: NewRows, y_hat: Vector, of_row: Vector, of_mean: Vector, level: float

@@ -1,5 +1,6 @@
 """Tables for a notebook or a terminal, in which a name or a price is only ever text."""
 
+from collections.abc import Iterable
 from html import escape
 
 import pandas as pd
@@ -19,12 +20,14 @@ class PlainFrame(pd.DataFrame):
         return html and f'<div class="{NO_FORMULAS}">{html}</div>'
 
 
-def as_text(caption: str, table: pd.DataFrame) -> str:
-    """Return the caption, and under it the whole table."""
-    return f"{caption}\n{table.to_string()}"
+def as_text(caption: str, table: pd.DataFrame, notes: Iterable[str] = ()) -> str:
+    """Return the caption, under it the whole table, and then the notes."""
+    return "\n".join([caption, table.to_string(), *notes])
 
 
-def as_html(caption: str, table: pd.DataFrame) -> str:
-    """Return the caption, and under it the whole table, at the left of the page."""
+def as_html(caption: str, table: pd.DataFrame, notes: Iterable[str] = ()) -> str:
+    """Return the caption, under it the whole table at the left of the page, and then the notes."""
     html = table.to_html(border=0).replace("<table", '<table style="margin-left: 0"', 1)
-    return f'<div class="{NO_FORMULAS}"><p>{escape(caption)}</p>{html}</div>'
+    lines = "<br>".join(map(escape, notes))
+    below = f'<p class="{NO_FORMULAS}">{lines}</p>' if lines else ""
+    return f'<div class="{NO_FORMULAS}"><p>{escape(caption)}</p>{html}</div>{below}'

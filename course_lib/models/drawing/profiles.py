@@ -12,7 +12,7 @@ from ...arguments import Matrix, Vector
 from ...text.wording import listed
 from ..formula import Factor
 from ..original_units import Transform
-from ..predictions import Predictor
+from ..predictions import INTERVAL_COLUMNS, Predictor
 from ..sample import NewRows
 from .scales import Scale
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 MOST_LINES = 5
 MOST_DOTS = 3000
 LEVELS = [0.1, 0.5, 0.9]  # the quantiles at which a column of numbers is held, in an interaction
-INTERVAL_COLUMNS = ["prediction", "low", "high", "mean low", "mean high"]
 
 Row = dict[Hashable, Any]
 
