@@ -19,7 +19,7 @@ _FLOAT, _LARGEST_SQUARE = np.dtype(np.float64), LARGEST_VALUE**2
 _sum_of_products = inspect.unwrap(np.vdot)  # without numpy's search for other libraries' kinds of array
 
 
-def _within(array: Matrix, largest: float) -> bool:
+def is_within(array: Matrix, largest: float) -> bool:
     return bool(-largest <= array.min() and array.max() <= largest)  # NaN fails both comparisons
 
 
@@ -54,7 +54,7 @@ def _as_floats(values: Any, name: str, largest: float = LARGEST_VALUE) -> Matrix
         refuse_faulty_columns(values, name, largest)
     refuse_categories(values, dtypes, name)
     array = array.astype(np.float64, copy=False)
-    if not _within(array, largest):
+    if not is_within(array, largest):
         refuse_faulty_columns(values, name, largest)
     return array
 

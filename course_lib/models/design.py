@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..arguments import Matrix, Rows, Vector
-from ..arguments.arrays import LARGEST_VALUE
+from ..arguments.arrays import LARGEST_VALUE, is_within
 from ..arguments.guards import MOST_FEATURES
 from ..arguments.unusable_values import MOST_CATEGORIES
 from ..text.wording import counted, listed, number, quoted
@@ -55,7 +55,7 @@ class Design:
         self.kinds = {name: kind_of(data[name]) for name in formula.features}
         self._learnt: dict[str, Any] = {}
         self.categories: dict[Factor, Categories] = {}
-        self._fitted = {factor: self.values(factor, data) for factor in formula.factors}
+        self._fitted = {factor: self._calculated(factor, data) for factor in formula.factors}
         for factor, values in self._fitted.items():
             if isinstance(values, pd.Categorical):
                 self.categories[factor] = _categories(factor, values)
@@ -154,6 +154,9 @@ class Design:
 
     def values(self, factor: Factor, data: pd.DataFrame) -> Any:
         """Return a factor's value in each row: finite floats, or a Categorical."""
+        return self._fitted[factor] if data is self.data else self._calculated(factor, data)
+
+    def _calculated(self, factor: Factor, data: pd.DataFrame) -> Any:
         values = self._evaluated(factor, data)
         if not isinstance(values, pd.Categorical) and values.dtype == bool:
             return pd.Categorical.from_codes(values.astype(np.int8), pd.Index([False, True]))
@@ -182,16 +185,14 @@ class Design:
 
     def codes(self, factor: Factor, data: pd.DataFrame) -> Rows:
         """Return each row's place among a category's fitted values, or −1 if it has none."""
-        values = self._fitted[factor] if data is self.data else self.values(factor, data)
+        values = self.values(factor, data)
         place = {value: k for k, value in enumerate(self.categories[factor].values.tolist())}
         return np.array([place.get(value, -1) for value in values.categories.tolist()])[values.codes]
 
     def encoded(self, factor: Factor, data: pd.DataFrame, average_unseen: bool = False) -> Any:
         """Return a factor's columns. A category has one for every value, the reference included."""
         if factor not in self.categories:
-            return (self._fitted[factor] if data is self.data else self.values(factor, data)).reshape(
-                len(data), -1
-            )
+            return self.values(factor, data).reshape(len(data), -1)
         known, codes = self.categories[factor], self.codes(factor, data)
         dummies = (np.arange(len(known.values))[:, None] == codes).T
         if codes.min() >= 0:
@@ -209,7 +210,7 @@ def _never_seen(unseen: Iterable[Any], label: str, known: Iterable[Any]) -> Valu
 
 
 def _refuse_undefined(factor: Factor, values: Any, data: pd.DataFrame) -> None:
-    if values.min() >= -LARGEST_VALUE and values.max() <= LARGEST_VALUE:  # NaN fails both comparisons
+    if is_within(values, LARGEST_VALUE):
         return
     bad = ~(np.abs(values.reshape(len(data), -1)) <= LARGEST_VALUE).all(axis=1)
     first = data[list(factor.columns)][bad].iloc[0]

@@ -6,6 +6,7 @@ and its standard error is exact. Elsewhere these are called average marginal eff
 
 import math
 from collections.abc import Hashable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -71,8 +72,8 @@ class _Averages:
 
     def __init__(self, design: Design) -> None:
         self._design, self._data = design, design.data
-        self._encoded: Columns = {}
-        self._means: Columns = {}
+        self._columns = columns = cache(lambda factor: design.encoded(factor, design.data))
+        self._mean_columns = cache(lambda factor: columns(factor).mean(axis=0, keepdims=True))
         self._terms: dict[Factor, list[Term]] = {factor: [] for factor in design.formula.factors}
         self._factors: dict[Hashable, list[Factor]] = {name: [] for name in design.kinds}
         for term in design.formula.terms:
@@ -88,7 +89,9 @@ class _Averages:
         for name, factors in self._factors.items():
             labels = [factor for factor in factors if factor in design.categories]
             numbers = [factor for factor in factors if factor not in labels]
-            if design.kinds[name] in ("category", "bool") and (numbers or any(map(_is_the_column, labels))):
+            if design.kinds[name] in ("category", "bool") and (
+                numbers or any(f.is_the_column for f in labels)
+            ):
                 yield from self._column_contrasts(name, factors)
                 continue
             if numbers:
@@ -101,14 +104,14 @@ class _Averages:
         """Set a category that is made from other columns, such as month(date), to each value in every row."""
         values = self._design.categories[factor].names
         reference, *others = (self._mean_row({factor: dummies[None]}) for dummies in np.eye(len(values)))
-        label = str(factor.columns[0]) if _is_the_column(factor) else factor.label
+        label = str(factor.columns[0]) if factor.is_the_column else factor.label
         for name, value, row in zip(self._design.contrast_names(factor), values[1:], others, strict=True):
             yield Effect(name, label, row - reference, contrast=(value, values[0]))
 
     def _column_contrasts(self, name: Hashable, factors: list[Factor]) -> Iterator[Effect]:
         """Set a column of labels to each of its values in every row."""
         design, column = self._design, self._data[name]
-        if own := next((f for f in factors if f in design.categories and _is_the_column(f)), None):
+        if own := next((f for f in factors if f in design.categories and f.is_the_column), None):
             values, names = design.categories[own].values.tolist(), design.contrast_names(own)
             shown = design.categories[own].names
         else:
@@ -134,7 +137,7 @@ class _Averages:
         slopes = {factor: self._derivative(factor, name, x) for factor in factors}
         change = sum(self._mean_row({factor: slope}) for factor, slope in slopes.items())
         per_log = None
-        if x.dtype == float and all(_is_log_of_the_column(factor) for factor in factors):
+        if x.dtype == float and all(LOG_OF_A_COLUMN.fullmatch(factor.source) for factor in factors):
             per_log = sum(self._mean_row({factor: slope * x[:, None]}) for factor, slope in slopes.items())
         curved = any(not factor.is_plain or self._terms[factor] != [(factor,)] for factor in factors)
         return Effect(name, name, change, x, per_log=per_log, varies=curved)  # type: ignore[arg-type]
@@ -173,16 +176,6 @@ class _Averages:
             {each: self._data[each].array for each in factor.columns} | {name: values}, copy=False
         )
 
-    def _columns(self, factor: Factor) -> Matrix:
-        if factor not in self._encoded:
-            self._encoded[factor] = self._design.encoded(factor, self._data)
-        return self._encoded[factor]
-
-    def _mean_columns(self, factor: Factor) -> Matrix:
-        if factor not in self._means:
-            self._means[factor] = self._columns(factor).mean(axis=0, keepdims=True)
-        return self._means[factor]
-
     def _mean_row(self, replaced: Columns) -> Vector:
         """Return the mean row of X in the terms that have a replaced factor, and 0 in the other terms."""
         row = np.zeros(len(self._design.names))
@@ -211,12 +204,3 @@ def _mean_products(blocks: list[Matrix]) -> Vector:
             products = (products[:, :, None] * block[:, None, :]).reshape(len(last), -1)
         means = means * (products.T @ last / len(last)).reshape(np.max([shapes[k] for k in varying], axis=0))
     return np.ravel(means).astype(float)
-
-
-def _is_the_column(factor: Factor) -> bool:
-    """Say whether a factor is a column as it stands, or C(column)."""
-    return factor.is_plain or (factor.is_declared and hasattr(factor.tree.args[0], "id"))
-
-
-def _is_log_of_the_column(factor: Factor) -> bool:
-    return LOG_OF_A_COLUMN.fullmatch(factor.source) is not None

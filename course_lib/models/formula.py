@@ -56,6 +56,11 @@ class Factor:
         """Whether it is declared to be a category, with C(…)."""
         return function_name(self.tree) == "C" and bool(self.tree.args)
 
+    @property
+    def is_the_column(self) -> bool:
+        """Whether it is a column as it stands, or C(column)."""
+        return self.is_plain or (self.is_declared and isinstance(self.tree.args[0], ast.Name))
+
 
 Term = tuple[Factor, ...]  # their product
 
@@ -76,11 +81,11 @@ class Formula:
     @property
     def features(self) -> list[Hashable]:
         """The table's columns that the right side reads."""
-        return list(dict.fromkeys(column for factor in self.factors for column in factor.columns))
+        return columns_of(self.factors)
 
     @property
     def columns(self) -> list[Hashable]:
-        return list(dict.fromkeys([*self.target.columns, *self.features]))
+        return columns_of([self.target, *self.factors])
 
 
 def as_code(name: Hashable) -> str:
@@ -89,6 +94,11 @@ def as_code(name: Hashable) -> str:
     if re.fullmatch(r"[^\W\d][\w.]*", text):
         return text
     return f"`{text}`" if text and text.isprintable() and "`" not in text else f"Q({text!r})"
+
+
+def columns_of(factors: Iterable[Factor]) -> list[Hashable]:
+    """Return the table's columns that some factors read, each once."""
+    return list(dict.fromkeys(name for factor in factors for name in factor.columns))
 
 
 def term_label(term: Term) -> str:

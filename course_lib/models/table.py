@@ -1,20 +1,18 @@
 """The user's table, checked and made ready for a formula: columns of floats, bools, dates or categories."""
 
-import ast
 from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arguments.arrays import LARGEST_VALUE, NUMERIC_KINDS
+from ..arguments.arrays import LARGEST_VALUE, NUMERIC_KINDS, is_within
 from ..arguments.names import as_pandas, repeated_columns
 from ..arguments.unusable_values import FEW_LABELS, MOST_NAMED, refuse_faulty_columns, text_fault
 from ..text.spellings import variant_spellings
 from ..text.wording import counted, listed, quoted
 from .dates import as_dates
-from .expressions import STAND_IN, function_name
-from .formula import Formula, as_code, no_such_column
+from .formula import Formula, as_code, columns_of, no_such_column
 
 LARGEST_EXACT_INTEGER = 2**53
 NO_INDEX = "no index"  # marks a table that was made from a bare array, whose index the user never saw
@@ -82,19 +80,14 @@ def prepared(table: pd.DataFrame, *formulas: Formula) -> pd.DataFrame:
                 f"The target {quoted(name)} is text or a category ({listed(table[name].unique())}), and "
                 "least squares predicts numbers. Convert it to numbers, or choose another target."
             )
-    declared = {
-        factor.columns[0]
-        for formula in formulas
-        for factor in formula.factors
-        if function_name(call := factor.tree) == "C"
-        and any(STAND_IN.fullmatch(ast.unparse(part)) for part in getattr(call, "args", []))
-    }
+    factors = [factor for formula in formulas for factor in formula.factors]
+    declared = {factor.columns[0] for factor in factors if factor.is_declared and factor.is_the_column}
     kinds = {name: _kind(table[name], name in declared, name in targets) for name in columns}
-    plain = [f.columns[0] for formula in formulas for f in formula.factors if f.is_plain]
+    plain = [factor.columns[0] for factor in factors if factor.is_plain]
     must_vary = plain if all(formula.intercept for formula in formulas) else []
     undeclared = [name for name in columns if kinds[name] == "category" and name not in declared]
     try:
-        data = converted(table, kinds, {name for formula in formulas for name in formula.target.columns})
+        data = converted(table, kinds, columns_of(formula.target for formula in formulas))
     except ValueError as refusal:
         others = [
             *_spelling_faults(table, undeclared),
@@ -203,7 +196,7 @@ def _sound_values(column: pd.Series, kind: str) -> Any:
         if column.dtype.kind not in NUMERIC_KINDS:
             return None
         numbers = column.to_numpy(float, copy=True, na_value=np.nan)
-        return numbers if numbers.min() >= -LARGEST_VALUE and numbers.max() <= LARGEST_VALUE else None
+        return numbers if is_within(numbers, LARGEST_VALUE) else None
     if kind == "category":
         labels = pd.Categorical(column).copy()
         return labels if labels.codes.min() >= 0 else None

@@ -17,7 +17,7 @@ from ..assumptions import Assumptions
 from ..basis import squared_lengths
 from ..design import Design
 from ..fitting import fit_design
-from ..formula import Factor, Formula, Term, parse, written
+from ..formula import Factor, Formula, Term, columns_of, parse, written
 from ..held_out import deal, forward_folds, held_out_errors
 from ..progress import Report
 from ..significance import classical_f_p
@@ -136,7 +136,7 @@ class ExaminedFit:
     @cached_property
     def measurements(self) -> list[Hashable]:
         """The formula's columns that hold numbers, and are not taken as categories."""
-        categories = {name for factor in self.design.categories for name in factor.columns}
+        categories = set(columns_of(self.design.categories))
         return [
             name for name in self.formula.columns if name not in categories and self.data[name].dtype == float
         ]

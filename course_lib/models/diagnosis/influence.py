@@ -6,6 +6,7 @@ import numpy as np
 
 from ...arguments import Rows, Vector
 from ...text.wording import listed, number, quoted
+from ..formula import columns_of
 from ..significance import two_sided_p
 from . import log_models, panels
 from .examined_fit import ExaminedFit
@@ -68,8 +69,7 @@ def _finding(fit: ExaminedFit, found: Rows) -> Finding:
         text += f" Or try {as_span(formula)}, in which no row stands out: {fit.change(rmse)}."
         severity = max(severity, fit.gain(rmse))
     draw = partial(panels.influence, rows=fit.rows(), marked=found)
-    columns = tuple(dict.fromkeys(name for factor in term for name in factor.columns))
-    return Finding("influence", columns, text, min(severity, MOST_SEVERE), draw, formula)
+    return Finding("influence", tuple(columns_of(term)), text, min(severity, MOST_SEVERE), draw, formula)
 
 
 def _far_values(fit: ExaminedFit, row: int) -> str:

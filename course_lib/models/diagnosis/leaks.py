@@ -11,7 +11,7 @@ import pandas as pd
 from ...arguments import Matrix, Vector
 from ...plots.small_panels import against
 from ...text.wording import listed
-from ..formula import Factor
+from ..formula import Factor, columns_of
 from ..significance import classical_f_p
 from . import panels
 from .examined_fit import ExaminedFit, ranks, standard
@@ -35,8 +35,7 @@ def search(fit: ExaminedFit) -> list[Finding]:
     found = _exact_sum(fit) or _exact_product(fit) or _near_copy(fit, numeric) or _bands(fit)
     if not found:
         return []
-    involved, how, shown = found
-    names = tuple(dict.fromkeys(involved))
+    names, how, shown = found
     target = fit.formula.target.label
     them = "it" if len(names) == 1 else "one of them"
     text = (
@@ -45,14 +44,14 @@ def search(fit: ExaminedFit) -> list[Finding]:
     )
     formula = None
     if len(names) == 1:
-        formula = fit.written(without=[t for t in fit.formula.terms if any(names[0] in f.columns for f in t)])
+        formula = fit.written(without=[t for t in fit.formula.terms if names[0] in columns_of(t)])
         if honest := fit.refitted(formula):
             text += f" Then {fit.change(honest.rmse)}."
     if shown.is_labels:
         draw = partial(against, label=shown.label, x=shown.values, y=fit.y, y_label=target)
     else:
         draw = partial(panels.pair, first=shown, second=panels.Column(target, fit.y))
-    return [Finding("leak", names, text, WRONG_MODEL, draw, formula)]
+    return [Finding("leak", tuple(names), text, WRONG_MODEL, draw, formula)]
 
 
 Leak = tuple[list[Hashable], str, panels.Column]  # the columns, how they give it away, and what to draw
@@ -65,11 +64,7 @@ def _exact_sum(fit: ExaminedFit) -> Leak | None:
     parts = {term: np.std(fit.X[:, places[term]] @ w[places[term]]) for term in places}
     factors = [f for term in parts if parts[term] > max(10 * fit.s, EXACT * fit.y.std()) for f in term]
     how = f"follows almost exactly from {listed(dict.fromkeys(f.label for f in factors))}, with no noise left"
-    return (
-        [name for factor in factors for name in factor.columns],
-        how,
-        panels.Column("prediction", fit.predictions),
-    )
+    return columns_of(factors), how, panels.Column("prediction", fit.predictions)
 
 
 def _exact_product(fit: ExaminedFit) -> Leak | None:
@@ -105,7 +100,7 @@ def _near_copy(fit: ExaminedFit, numeric: list[Factor]) -> Leak | None:
             j
             for term, each in fit.design.places.items()
             for j in each
-            if not any(set(factor.columns) & set(best.columns) for factor in term)
+            if set(best.columns).isdisjoint(columns_of(term))
         ]
         if not places:
             continue

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ...arguments import Matrix, Vector
 from ...text.wording import listed
-from ..formula import Factor
+from ..formula import columns_of
 from ..original_units import Transform
 from ..predictions import INTERVAL_COLUMNS, Predictor
 from ..sample import NewRows
@@ -80,17 +80,12 @@ class Profiles:
 
     def _scale(self, name: Hashable) -> Scale:
         column = self.data[name]
-        factors = (
-            [factor for factor in self.design.formula.factors if name in factor.columns]
-            if self.design
-            else []
-        )
-        stepped = [factor for factor in factors if self.design and factor in self.design.categories]
-        is_category = column.dtype.kind not in "fM" or column.nunique() <= 2
-        if self.design and stepped == factors:  # as C(zip) is, where every value has its own coefficient
-            is_category |= any(
-                len(self.design.categories[each].values) == column.nunique() for each in stepped
-            )
+        is_category, stepped = column.dtype.kind not in "fM" or column.nunique() <= 2, []
+        if design := self.design:
+            factors = [factor for factor in design.formula.factors if name in factor.columns]
+            stepped = [factor for factor in factors if factor in design.categories]
+            if stepped == factors:  # as C(zip) is, where every value has its own coefficient
+                is_category |= any(len(design.categories[f].values) == column.nunique() for f in stepped)
         return Scale(column, is_category, bool(stepped))
 
     def strength(self, places: list[int]) -> float:
@@ -101,13 +96,8 @@ class Profiles:
         """Return the columns of X that depend on all these columns of the table."""
         if self.design is None:
             return [list(self.data).index(names[0])] if len(names) == 1 else []
-
-        def columns(term: tuple[Factor, ...]) -> set[Hashable]:
-            return {name for factor in term for name in factor.columns}
-
-        return [
-            j for term, places in self.design.places.items() if columns(term) >= set(names) for j in places
-        ]
+        terms = self.design.places
+        return [j for term in terms if set(names).issubset(columns_of(term)) for j in terms[term]]
 
     def partner(self, name: Hashable) -> Scale | None:
         """Return the column that interacts most with this one, if any does."""
