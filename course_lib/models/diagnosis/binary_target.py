@@ -1,7 +1,5 @@
 """A target with only two values, such as 0 for no and 1 for yes."""
 
-from functools import partial
-
 import numpy as np
 
 from ...text.wording import counted, number
@@ -36,10 +34,5 @@ def search(fit: ExaminedFit) -> list[Finding]:
         "intervals mean little. The usual model for such a target is logistic regression, which this course "
         "does not cover."
     )
-    draw = partial(
-        panels.pair,
-        first=panels.Column("prediction", fit.predictions),
-        second=panels.Column(target.label, fit.y),
-        marked=np.flatnonzero(beyond),
-    )
+    draw = panels.target_against(panels.Column("prediction", fit.predictions), fit, np.flatnonzero(beyond))
     return [Finding("binary", target.columns, text, WRONG_MODEL, draw)]

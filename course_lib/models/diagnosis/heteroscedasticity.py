@@ -41,9 +41,7 @@ def search(whole: ExaminedFit, improved: ExaminedFit, kept: Any) -> list[Finding
     if pattern is None:
         return []
     text, formula, severity = f"{pattern.fault} ", None, MINOR
-    logged = log_models.best(
-        rival for rival in log_models.in_logs(whole) if _is_more_even(rival, whole, pattern)
-    )
+    logged = log_models.best(whole, is_cured=lambda rival: _is_more_even(rival, whole, pattern))
     if logged and whole.gain(logged[0]) >= -AFFORDABLE:
         rmse, formula = logged
         text += f"Try {as_span(formula)}, which makes the spread more even: {whole.change(rmse)}. "
@@ -60,7 +58,7 @@ def search(whole: ExaminedFit, improved: ExaminedFit, kept: Any) -> list[Finding
         column = panels.Column("prediction", improved.predictions)
     else:
         column = panels.Column(pattern.factor.label, pattern.values[kept])
-    draw = partial(panels.spread, column=column, residuals=improved.s * improved.scaled)
+    draw = partial(panels.spread, column=column, residuals=improved.residuals)
     return [Finding("fan", (pattern.factor or whole.formula.target).columns, text, severity, draw, formula)]
 
 

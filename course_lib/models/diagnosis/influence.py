@@ -63,7 +63,7 @@ def _finding(fit: ExaminedFit, found: Rows) -> Finding:
     # It ranks by how far it moves the predictions, or by how much it adds to the residuals.
     movement = np.sqrt(fit.cooks[worst] * (len(fit.y) - fit.degrees) / len(fit.y))
     severity = max(1 - 1 / np.hypot(1, movement), 1 - others.s / fit.s if others else 0)
-    logged = log_models.best(rival for rival in log_models.in_logs(fit) if _no_row_stands_out(rival))
+    logged = log_models.best(fit, is_cured=_no_row_stands_out)
     if logged and logged[0] <= fit.rmse:
         rmse, formula = logged
         text += f" Or try {as_span(formula)}, in which no row stands out: {fit.change(rmse)}."
@@ -102,10 +102,6 @@ def _sole_support(fit: ExaminedFit) -> tuple[list[Finding], list[int]]:
                     "its target is. Check that row for a mistake, and find more rows with other values of "
                     f"{name}."
                 )
-                column, target = (
-                    panels.Column(factor.label, x),
-                    panels.Column(fit.formula.target.label, fit.y),
-                )
-                draw = partial(panels.pair, first=column, second=target, marked=[row])
+                draw = panels.target_against(panels.Column(factor.label, x), fit, marked=[row])
                 return [Finding("influence", (name,), text, MOST_SEVERE, draw)], [row]
     return [], []

@@ -50,7 +50,7 @@ def search(fit: ExaminedFit) -> list[Finding]:
     if shown.is_labels:
         draw = partial(against, label=shown.label, x=shown.values, y=fit.y, y_label=target)
     else:
-        draw = partial(panels.pair, first=shown, second=panels.Column(target, fit.y))
+        draw = panels.target_against(shown, fit)
     return [Finding("leak", tuple(names), text, WRONG_MODEL, draw, formula)]
 
 

@@ -1,6 +1,6 @@
 """Models of the log of the target, which often cure heteroscedasticity and influential rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -11,7 +11,7 @@ FEW_VALUES = 8
 LEAST_RATIO = 1.3  # of a column's largest value to its smallest. Over a narrower range, a log is a line
 
 
-def in_logs(fit: ExaminedFit) -> Iterator[ExaminedFit]:
+def _in_logs(fit: ExaminedFit) -> Iterator[ExaminedFit]:
     """Yield the model of log y, and then the same with the logs of its features, where they can be fitted."""
     target = fit.formula.target
     if not target.is_plain or fit.y.min() <= 0:
@@ -25,8 +25,9 @@ def in_logs(fit: ExaminedFit) -> Iterator[ExaminedFit]:
             yield rival
 
 
-def best(rivals: Iterable[ExaminedFit]) -> tuple[float, str] | None:
+def best(fit: ExaminedFit, is_cured: Callable[[ExaminedFit], bool]) -> tuple[float, str] | None:
     """Return the first held-out RMSE that is about as low as any, in the target's units, and its formula."""
+    rivals = filter(is_cured, _in_logs(fit))
     scored = [(rival.held_out(rival.formula.target.columns[0]), rival.written()) for rival in rivals]
     lowest = min((rmse for rmse, _ in scored if np.isfinite(rmse)), default=np.nan)
     return next((each for each in scored if each[0] <= lowest * (1 + LEAST_CONFIRMED)), None)

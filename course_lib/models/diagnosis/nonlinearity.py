@@ -147,9 +147,8 @@ def _bend(improved: ExaminedFit, fit: ExaminedFit, factor: Factor, level: float)
     distinct, z = len(np.unique(x)), standard(x)
     if distinct < 3:
         return None
-    centred = f"center({code})" if abs(x.mean()) > FAR_FROM_ZERO * x.std() else code
     # Each curve: its code, its columns, whether it replaces the line, and its share of the level.
-    curves = [(f"I({centred}**2)", z**2, False, 0.6)] if smooth else []
+    curves = [(f"I({_centred_if_far(code, x)}**2)", z**2, False, 0.6)] if smooth else []
     if factor.is_plain and 0 < 2 * x.min() < x.max():
         curves.append((f"log({name})", np.log(x), False, 0.15))
     if distinct > 4:
@@ -252,9 +251,11 @@ def _products(
 
 
 def _crossable(fit: ExaminedFit, factor: Factor) -> str:
-    x = fit.block(factor)
-    far = fit.is_number(factor) and abs(x.mean()) > FAR_FROM_ZERO * x.std()
-    return f"center({factor.code})" if far else factor.code
+    return _centred_if_far(factor.code, fit.block(factor)) if fit.is_number(factor) else factor.code
+
+
+def _centred_if_far(code: str, x: Vector) -> str:
+    return f"center({code})" if abs(x.mean()) > FAR_FROM_ZERO * x.std() else code
 
 
 def _finding(cure: Cure, fit: ExaminedFit, cured: ExaminedFit, reversal: str) -> Finding:

@@ -1,5 +1,6 @@
 """One small panel for each kind of finding."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ...plots.parts import RIVALS
 from ...plots.small_panels import LABEL_WIDTH, against, dots, name_panel
 from ...plots.style import DATA, ERROR, GUIDE, MODEL
 from ...plots.tick_labels import category_name, category_ticks, number_ticks, shortened
+from .examined_fit import ExaminedFit
 
 RESIDUAL = "residual, y − ŷ"
 MOST_BINS = 12
@@ -67,9 +69,8 @@ def crossed(ax: Axes, first: Column, second: Column, residuals: Vector) -> None:
         first, second = second, first
     if second.is_labels or _variety(second) <= 2:
         labels = pd.Series(second.values)
-        parts = {
-            _key(value): (labels == value).to_numpy() for value in labels.value_counts().index[:MOST_LINES]
-        }
+        commonest = labels.value_counts().index[:MOST_LINES]
+        parts = {shortened(category_name(value), 20): (labels == value).to_numpy() for value in commonest}
     else:
         middle = np.median(second.values)
         high = second.values > middle if middle < second.values.max() else second.values == middle
@@ -109,10 +110,6 @@ def _variety(column: Column) -> float:
     return count if column.is_labels or count <= 2 else np.inf
 
 
-def _key(value: Any) -> str:
-    return shortened(category_name(value), 20)
-
-
 def spread(ax: Axes, column: Column, residuals: Vector) -> None:
     """Draw the residuals between two curves that follow their size, or by category."""
     if column.is_labels:
@@ -149,6 +146,11 @@ def pair(ax: Axes, first: Column, second: Column, marked: Any = ()) -> None:
     if len(marked):
         dots(ax, first.values[marked], second.values[marked], color=ERROR, marker="D", alpha=1, zorder=5)
     name_panel(ax, first.label, second.label)
+
+
+def target_against(column: Column, fit: ExaminedFit, marked: Any = ()) -> partial[None]:
+    """Return a function that draws the target against a column."""
+    return partial(pair, first=column, second=Column(fit.formula.target.label, fit.y), marked=marked)
 
 
 def occurrences(ax: Axes, counts: Rows) -> None:

@@ -108,8 +108,8 @@ def _beyond_the_tail(x: Vector) -> Any:
 
 
 def _drawing(fit: ExaminedFit, name: Hashable, marked: Any) -> Any:
-    first = panels.Column(str(name), fit.data[name].to_numpy())
-    second = panels.Column(fit.formula.target.label, fit.y)
-    if name in fit.formula.target.columns:
-        first, second = panels.Column("row", np.arange(len(marked), dtype=float)), first
-    return partial(panels.pair, first=first, second=second, marked=np.flatnonzero(marked))
+    column, rows = panels.Column(str(name), fit.data[name].to_numpy()), np.flatnonzero(marked)
+    if name not in fit.formula.target.columns:
+        return panels.target_against(column, fit, rows)
+    positions = panels.Column("row", np.arange(len(marked), dtype=float))
+    return partial(panels.pair, first=positions, second=column, marked=rows)
