@@ -124,7 +124,7 @@ def _regular_timelines(name: Hashable, column: pd.Series, in_index: bool) -> Ite
     """Yield a timeline if the column holds regularly spaced dates or years, one row for each."""
     if column.dtype.kind in "bm":
         return
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", str(name)).lower()
+    words = as_words(name)
     for times, dated in _readings(column):
         times = _with_lost_times_restored(times)
         low, high = times.min(), times.max()
@@ -136,6 +136,11 @@ def _regular_timelines(name: Hashable, column: pd.Series, in_index: bool) -> Ite
             where = "the index" if name is None else quoted(name)
             description = f"{where} holds regularly spaced {'dates' if dated else 'years'}"
             yield Timeline(order, times, step, description, name, dated, True, in_index)
+
+
+def as_words(name: Hashable) -> str:
+    """Write a column's name as lower-case words: both YearBuilt and year_built become "year built"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", str(name)).lower().strip()
 
 
 def _with_lost_times_restored(times: Vector) -> Vector:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..models.diagnosis.examined_fit import standard
 from ..models.diagnosis.leaks import is_cut_from
 from ..models.formula import as_code
 from ..models.table import is_category
@@ -164,11 +165,8 @@ def as_numbers(column: pd.Series, is_category: bool = False) -> np.ndarray:
     if column.dtype.kind == "M":
         column = (column - column.min()).dt.total_seconds()
     dummies = is_category or roles.is_text(column)
-    X = (pd.get_dummies(column.astype(object), drop_first=True) if dummies else column.to_frame()).to_numpy(
-        float
-    )
-    X = X - X.mean(axis=0)
-    return X / np.maximum(X.std(axis=0), np.finfo(float).tiny)
+    columns = pd.get_dummies(column.astype(object), drop_first=True) if dummies else column.to_frame()
+    return standard(columns.to_numpy(float))
 
 
 def _unexplained(new: np.ndarray, earlier: np.ndarray) -> float:

@@ -6,6 +6,8 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
+from ..models.time_order import as_words
+
 FEWEST_GROUPS = 10  # fewer labels than this are fitted as a category
 MOST_CATEGORIES = 30
 MOST_NUMBERED_CATEGORIES = 12
@@ -46,8 +48,7 @@ QUANTITY_NAME = any_word(
 
 
 def is_named(pattern: re.Pattern[str], name: Hashable) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", str(name).replace("#", " no")).lower().strip()
-    return pattern.search(words) is not None
+    return pattern.search(as_words(str(name).replace("#", " no"))) is not None
 
 
 def is_number(column: pd.Series) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..evaluation import rmse
+from ..models.design import Design
 from ..models.extrapolation import ExtrapolationWarning
 from ..models.model import Model
 from ..models.predictions import Predictor
@@ -42,7 +43,7 @@ def score(model: Model, test: pd.DataFrame) -> Score:
     remarks: list[str] = []
     assert design is not None
     target, name = design.formula.target, design.formula.target.columns[0]
-    test = _with_known_categories(model, test, remarks)
+    test = _with_known_categories(design, test, remarks)
     original = _has_a_mean(model)
     with warnings.catch_warnings(record=True, action="always", category=ExtrapolationWarning) as caught:
         predicted = model.predict_interval(test, original=original)
@@ -89,10 +90,8 @@ def _rmse(actual: Any, predicted: Any) -> float:
     return float(rmse(actual, np.broadcast_to(predicted, actual.shape)))
 
 
-def _with_known_categories(model: Model, test: pd.DataFrame, remarks: list[str]) -> pd.DataFrame:
+def _with_known_categories(design: Design, test: pd.DataFrame, remarks: list[str]) -> pd.DataFrame:
     """Leave out the rows of a category that the training rows do not have, since it has no coefficient."""
-    design = model.design
-    assert design is not None
     data = converted(test, design.kinds)
     unseen = {
         factor.label: ~design.values(factor, data).isin(found.values)

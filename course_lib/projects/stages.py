@@ -26,6 +26,7 @@ from .reading import numbered, require_columns
 from .scoring import Score, score
 from .time_columns import places_in_time
 
+ROW_OPTIONS = ("groups", "time", "weights")  # each names a column, or has a value for each row
 SETTINGS = (
     "In a project, give groups and time by setting GROUPS or TIME in stage 2. Then run the cells again."
 )
@@ -155,9 +156,8 @@ class Project:
 
     def diagnose(self, model: Model) -> Diagnosis:
         """Diagnose a model on the training rows. The table's other columns are searched, but not shown."""
-        formula, options = self._recipe(model)
-        text, parsed = self._read(formula)
-        options = {name: value for name, value in options.items() if name in ("groups", "time", "weights")}
+        text, parsed, options = self._recipe(model)
+        options = {name: value for name, value in options.items() if name in ROW_OPTIONS}
         kept = [*parsed.columns, *named_columns(*self._options.values(), *options.values())]
         ids = [name for name, column in self.table.items() if roles.is_code(column) and column.is_unique]
         rows = self.train.drop(columns=[name for name in ids if name not in kept])
@@ -187,16 +187,16 @@ class Project:
 
     def refit(self, model: Model) -> Model:
         """Fit a model's formula again to all the rows, to estimate its effects more precisely."""
-        formula, options = self._recipe(model)
-        text, parsed = self._read(formula)
+        text, parsed, options = self._recipe(model)
         return self._run(
             partial(fit, text), [parsed], self.table.dropna(subset=self._related), options, quiet=True
         )
 
-    def _recipe(self, model: Model) -> tuple[str, dict[str, Any]]:
+    def _recipe(self, model: Model) -> tuple[str, Formula, dict[str, Any]]:
         if not isinstance(model, Model) or model not in self._made:
             raise ValueError("This needs a model of this project. Run model = project.fit(FORMULA) first.")
-        return self._made[model]
+        formula, options = self._made[model]
+        return *self._read(formula), options
 
     def _read(self, text: str) -> tuple[str, Formula]:
         """Return a formula as text and parsed. A `.` stands for the features, not for every column."""
@@ -215,7 +215,7 @@ class Project:
         """Call `fit`, `compare` or `diagnose` on the rows that are complete for these formulas."""
         overruled = any(name in options for name in self._options) or options.get("se") == "classical"
         options = options if overruled else self._options | options
-        named = named_columns(*(options.get(name) for name in ("groups", "time", "weights")))
+        named = named_columns(*(options.get(name) for name in ROW_OPTIONS))
         needed = [*(name for formula in formulas for name in formula.columns), *named]
         as_before = set(needed) <= {self.target, *self.features, *named}
         rows = self._complete(
@@ -235,10 +235,7 @@ class Project:
                 return np.asarray(value)[self.table.index.get_indexer(rows.index)]
             return value
 
-        return {
-            name: some(value) if name in ("groups", "time", "weights") else value
-            for name, value in options.items()
-        }
+        return {name: some(value) if name in ROW_OPTIONS else value for name, value in options.items()}
 
     @staticmethod
     def _complete(
