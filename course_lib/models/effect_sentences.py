@@ -119,10 +119,8 @@ def _step(effect: Effect, slope: float, scale: _Scale) -> tuple[float, str]:
         return float(np.log(1.01)), f"where {effect.column} is 1% higher"
     span = np.ptp(effect.values)
     if isinstance(span, np.timedelta64):
-        long = span / DAY > 3 * DAYS_IN_A_YEAR
-        return (
-            DAYS_IN_A_YEAR if long else 1.0
-        ), f"where {effect.column} is one {'year' if long else 'day'} later"
+        days, period = (DAYS_IN_A_YEAR, "year") if span / DAY > 3 * DAYS_IN_A_YEAR else (1.0, "day")
+        return days, f"where {effect.column} is one {period} later"
     step = 1.0
     if span < 1 or (scale.unit and abs(scale.convert(slope)) < SMALLEST_PERCENTAGE and span > 100):
         step = 10 ** np.floor(np.log10(span / 4))

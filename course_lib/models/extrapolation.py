@@ -31,10 +31,8 @@ class Ranges:
         for block, (least, greatest), (low, high) in zip(blocks, self._limits, self._bounds, strict=True):
             new_least, new_greatest = _extremes(block)
             for j in ((new_least < low) | (new_greatest > high)).nonzero()[0].tolist():
-                name, far = (
-                    self._names[start + j],
-                    np.flatnonzero((block[:, j] < low[j]) | (block[:, j] > high[j])),
-                )
+                name = self._names[start + j]
+                far = np.flatnonzero((block[:, j] < low[j]) | (block[:, j] > high[j]))
                 where = "" if len(block) == 1 else f" in row {quoted(rows[far[0]])}"
                 others = (
                     f" So are its values in {counted(len(far) - 1, 'other row')}." if len(far) > 1 else ""

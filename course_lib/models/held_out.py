@@ -53,10 +53,8 @@ def held_out_errors(
     forwards = folds.min() == ONLY_TRAINED_ON
     for fold in range(count):
         report(f"Fold {fold + 1} of {count}")
-        known, held = (
-            np.flatnonzero(folds < fold if forwards else folds != fold),
-            np.flatnonzero(folds == fold),
-        )
+        known = np.flatnonzero(folds < fold if forwards else folds != fold)
+        held = np.flatnonzero(folds == fold)
         train, test = data.take(known), data.take(held)
         design = Design(formula, train)
         X, y = design.matrix(train), design.target(train)

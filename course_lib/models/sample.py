@@ -65,10 +65,8 @@ class Sample:
         """Return the model's columns of X in the model's order, if both have names."""
         if self.names is not None:
             return in_order(X, self.names, "the model")
-        given, positions = (
-            feature_names(X) if np.ndim(X) == 1 else column_names(X),
-            list(range(self.X.shape[1])),
-        )
+        given = feature_names(X) if np.ndim(X) == 1 else column_names(X)
+        positions = list(range(self.X.shape[1]))
         if len(positions) == 1 or given is None:
             return X
         if set(given) != set(positions):

@@ -57,10 +57,8 @@ class Project:
         require_columns(self.table, [target], "TARGET")
         require_columns(self.table, self.features, "FEATURES")
         in_parts = isinstance(time, list | tuple) and len(time) < FEWEST_ROWS
-        self._related = [
-            *named_columns(groups, time),
-            *(time if in_parts else []),
-        ]  # these columns place a row
+        # These columns place a row.
+        self._related = [*named_columns(groups, time), *(time if in_parts else [])]
         require_columns(self.table, self._related, "GROUPS or TIME")
         self._options = {"groups": groups, "time": places_in_time(self.table, time) if in_parts else time}
         self.data = self._complete(self.table, [target, *self.features, *self._related])
@@ -95,10 +93,8 @@ class Project:
             places = splitting.random_places(assumed.groups, seed)
             how = f"Each of the {assumed.groups.max() + 1:,} groups is kept whole, on one side of the split."
         else:
-            places, how = (
-                splitting.random_places(np.arange(len(rows)), seed),
-                "The test rows were drawn at random.",
-            )
+            places = splitting.random_places(np.arange(len(rows)), seed)
+            how = "The test rows were drawn at random."
         held_out = splitting.last_fifth(places, complete)
         if timeline is None:
             needed = splitting.needed_for_training(self.data[self.features], held_out[complete])

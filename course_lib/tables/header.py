@@ -38,10 +38,8 @@ class Shape:
 
     def is_word(self, row: list[Cell], j: int) -> bool:
         if number := read_number(row[j]):
-            is_flagged = number.is_flagged and number.measure not in (
-                "d",
-                "s",
-            )  # which may be days or seconds
+            # A d or an s may be days or seconds.
+            is_flagged = number.is_flagged and number.measure not in ("d", "s")
             return bool(number.measure) and j not in self.measured and not is_flagged
         return not is_missing(row[j]) and row[j] not in self.markers
 

@@ -134,9 +134,9 @@ def _blocks(text: str) -> Iterator[str]:
         block, start = text[start:stop], stop
         if "\r" in block:
             block = block.replace("\r\n", "\n").replace("\r", "\n")
-        yield visible(
-            block.rstrip(" \n\x1a") + "\n" if stop == len(text) else block
-        )  # DOS ends a file with 1A
+        if stop == len(text):
+            block = block.rstrip(" \n\x1a") + "\n"  # DOS ends a file with 1A
+        yield visible(block)
 
 
 def _widths(data: bytes, delimiter: str) -> np.ndarray:

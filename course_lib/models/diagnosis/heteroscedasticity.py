@@ -94,9 +94,8 @@ def _significant_ratio(fit: ExaminedFit, x: Vector, level: float) -> float | Non
     known = ~fit.alone
     sizes, degrees = np.minimum(np.abs(fit.standardised[known]), LARGEST), known.sum() - 2
     correlation = np.mean(standard(sizes) * ranks(x[known]))
-    if (
-        fit.sampling.times is not None
-    ):  # two slowly changing series hold fewer independent values (Bartlett, 1935)
+    # Two slowly changing series hold fewer independent values (Bartlett, 1935).
+    if fit.sampling.times is not None:
         order = np.argsort(fit.sampling.times[known])
         shared = max(neighbour_correlation(sizes[order]) * neighbour_correlation(ranks(x[known])[order]), 0)
         degrees = max(degrees * (1 - shared) / (1 + shared), 1)

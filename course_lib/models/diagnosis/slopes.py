@@ -63,9 +63,8 @@ def _slopes(fit: ExaminedFit, name: Hashable, along: Hashable, places: list[Any]
     sample = np.arange(0, len(fit.data), 1 + len(fit.data) // SAMPLE)
     rows = fit.data.take(np.tile(sample, 2 * len(places))).reset_index(drop=True)
     rows[along] = pd.Series(places, dtype=fit.data[along].dtype).array.repeat(2 * len(sample))
-    start = (
-        rows[name].to_numpy().reshape(len(places), 2, -1)
-    )  # each place has the rows as they are, and moved
+    # Each place has the rows as they are, and moved.
+    start = rows[name].to_numpy().reshape(len(places), 2, -1)
     moved = start + np.array([[0], [STEP * fit.data[name].std()]])
     rows[name] = moved.ravel()
     X = fit.design.matrix(rows).reshape(*moved.shape, -1)

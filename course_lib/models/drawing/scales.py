@@ -74,10 +74,8 @@ class Scale:
         if self.has_steps or self.is_date:
             return seen.iloc[np.unique(np.linspace(0, len(seen) - 1, MOST_OBSERVED).round().astype(int))]
         # Even steps alone would leave a skewed column only a few points where most of its rows are.
-        even, crowded = (
-            np.linspace(seen.iloc[0], seen.iloc[-1], POINTS // 2),
-            seen.quantile(np.linspace(0, 1, POINTS // 2)),
-        )
+        even = np.linspace(seen.iloc[0], seen.iloc[-1], POINTS // 2)
+        crowded = seen.quantile(np.linspace(0, 1, POINTS // 2))
         return pd.Series(np.union1d(even, crowded))
 
     @cached_property
