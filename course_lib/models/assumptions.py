@@ -27,6 +27,7 @@ class Assumptions:
     weights: Vector | None = None  # scaled to have a mean of 1
     time: Timeline | None = None
     search: bool = False  # whether strongly correlated residuals may yet show that the rows are in time
+    said_to_be_unrelated: bool = False  # by time=False
     weights_name: Hashable | None = None
     mean_weight: float = 1.0  # before the scaling
 
@@ -75,6 +76,7 @@ def read_assumptions(
         weights=None if given is None else given / given.mean(),
         time=timeline,
         search=search and timeline is None,
+        said_to_be_unrelated=time is False,
         weights_name=weights if names_a_column(weights) else None,
         mean_weight=1.0 if given is None else float(given.mean()),
     )

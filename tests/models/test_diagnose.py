@@ -365,3 +365,11 @@ def test_too_little_to_diagnose():
         diagnose("y ~ a + b", planted({})[:6])
     with pytest.raises(ValueError, match="constant"):
         diagnose("y ~ a", planted({"y": 1}))
+
+
+def test_numpys_false_says_that_the_rows_are_unrelated_too():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.normal(size=200), "y": rng.normal(size=200).cumsum()})
+    diagnosis = diagnose("y ~ x", table, time=np.False_)
+    assert "time=False says" in repr(diagnosis)
+    assert repr(diagnosis) == repr(diagnose("y ~ x", table, time=False))

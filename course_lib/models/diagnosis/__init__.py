@@ -52,7 +52,7 @@ def diagnose(
             residuals = np.nan_to_num(fit.standardised)
             timeline = time_from_residuals(residuals, table, parsed.target.columns, parsed.features)
         times = np.argsort(timeline.order) if timeline else None
-        fit.sampling = Sampling(assumed.groups, assumed.weights, times, said_to_be_unrelated=time is False)
+        fit.sampling = Sampling(assumed.groups, assumed.weights, times, assumed.said_to_be_unrelated)
         notes = (
             [f"{timeline.note} Each held-out RMSE is for later rows, predicted from earlier ones."]
             if timeline
