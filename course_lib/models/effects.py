@@ -6,7 +6,6 @@ and its standard error is exact. Elsewhere these are called average marginal eff
 
 import math
 from collections.abc import Hashable, Iterator
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -72,8 +71,8 @@ class _Averages:
 
     def __init__(self, design: Design) -> None:
         self._design, self._data = design, design.data
-        self._columns = columns = cache(lambda factor: design.encoded(factor, design.data))
-        self._mean_columns = cache(lambda factor: columns(factor).mean(axis=0, keepdims=True))
+        self._encoded: Columns = {}
+        self._means: Columns = {}
         self._terms: dict[Factor, list[Term]] = {factor: [] for factor in design.formula.factors}
         self._factors: dict[Hashable, list[Factor]] = {name: [] for name in design.kinds}
         for term in design.formula.terms:
@@ -89,9 +88,8 @@ class _Averages:
         for name, factors in self._factors.items():
             labels = [factor for factor in factors if factor in design.categories]
             numbers = [factor for factor in factors if factor not in labels]
-            if design.kinds[name] in ("category", "bool") and (
-                numbers or any(f.is_the_column for f in labels)
-            ):
+            is_used_whole = numbers or any(factor.is_the_column for factor in labels)
+            if design.kinds[name] in ("category", "bool") and is_used_whole:
                 yield from self._column_contrasts(name, factors)
                 continue
             if numbers:
@@ -175,6 +173,16 @@ class _Averages:
         return pd.DataFrame(
             {each: self._data[each].array for each in factor.columns} | {name: values}, copy=False
         )
+
+    def _columns(self, factor: Factor) -> Matrix:
+        if factor not in self._encoded:
+            self._encoded[factor] = self._design.encoded(factor, self._data)
+        return self._encoded[factor]
+
+    def _mean_columns(self, factor: Factor) -> Matrix:
+        if factor not in self._means:
+            self._means[factor] = self._columns(factor).mean(axis=0, keepdims=True)
+        return self._means[factor]
 
     def _mean_row(self, replaced: Columns) -> Vector:
         """Return the mean row of X in the terms that have a replaced factor, and 0 in the other terms."""

@@ -80,12 +80,15 @@ class Profiles:
 
     def _scale(self, name: Hashable) -> Scale:
         column = self.data[name]
-        is_category, stepped = column.dtype.kind not in "fM" or column.nunique() <= 2, []
+        is_category = column.dtype.kind not in "fM" or column.nunique() <= 2
+        stepped = []
         if design := self.design:
             factors = [factor for factor in design.formula.factors if name in factor.columns]
             stepped = [factor for factor in factors if factor in design.categories]
             if stepped == factors:  # as C(zip) is, where every value has its own coefficient
-                is_category |= any(len(design.categories[f].values) == column.nunique() for f in stepped)
+                is_category |= any(
+                    len(design.categories[each].values) == column.nunique() for each in stepped
+                )
         return Scale(column, is_category, bool(stepped))
 
     def strength(self, places: list[int]) -> float:
