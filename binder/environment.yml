@@ -8,7 +8,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - formulaic>=1.2,<1.3
   - ipython>=8.20
-  - ipywidgets>=8.1,<9
+  - ipywidgets>=8.1.4,<9
   - jupyterlab>=4.4.9,<5
   - latex2mathml>=3.77,<4
   - lazy-loader>=0.4

@@ -23,4 +23,6 @@ def test_the_bars_are_the_autocorrelations():
     (ax,) = plots.autocorrelations({"a": VALUES}, 5, title="A").axes
     (band,), (bars,) = ax.patches, ax.collections
     assert_allclose([top[1] for _, top in bars.get_segments()], sm.tsa.acf(VALUES, nlags=5)[1:])
-    assert_allclose(band.get_height(), 2 * 1.96 / 4, rtol=1e-4)
+    assert_allclose(
+        np.ptp(band.get_patch_transform().transform(band.get_path().vertices)[:, 1]), 2 * 1.96 / 4, rtol=1e-4
+    )
