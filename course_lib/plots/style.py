@@ -38,7 +38,6 @@ STYLE: dict[Any, Any] = {
     "axes.formatter.useoffset": False,
     "legend.frameon": False,
     "lines.linewidth": 2,
-    "text.hinting": "no_hinting",  # fitting letters to the pixels is slow, and sharp images do not need it
     "text.parse_math": False,  # prices and users' column names stay text
 }
 
