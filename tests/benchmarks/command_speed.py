@@ -11,6 +11,10 @@ import tempfile
 from pathlib import Path
 
 COMMANDS = ["--help", "copy work", "update work", "progress work", "hand-in 3 work", "export solutions key"]
+COMMANDS += ["fresh 3 work", "export live class", "export nbgrader grading", "export exam exam --versions 3"]
+# The last release does not have these, so there is nothing to compare them with.
+NEW_COMMANDS = ["export quiz quiz", "edition new ours --lessons 0-6,12", "edition update ours"]
+NEW_COMMANDS += ["edition check ours", "export site site"]
 
 
 def seconds(checkout, command, folder):
@@ -31,7 +35,9 @@ def main(other):
     with tempfile.TemporaryDirectory() as our_folder, tempfile.TemporaryDirectory() as their_folder:
         for command in COMMANDS:
             ours, theirs = seconds(this, command, our_folder), seconds(other, command, their_folder)
-            print(f"course {command:<24}{ours:6.2f} s  × {ours / theirs:.2f}", flush=True)
+            print(f"course {command:<34}{ours:6.2f} s  × {ours / theirs:.2f}", flush=True)
+        for command in NEW_COMMANDS:
+            print(f"course {command:<34}{seconds(this, command, our_folder):6.2f} s", flush=True)
         updating = seconds(this, "update work", their_folder)
         print(f"course update, on the other checkout's copy: {updating:.2f} s")
 

@@ -19,7 +19,8 @@ AS_A_PERCENTAGE = "Give a percentage, without the % sign."
 PICTURE_SIZE = (480, 260)  # in pixels
 CELL_STYLE = "border: 1px solid #999; padding: 0.2em 0.6em; "  # a platform's own tables have no rules
 _PLACE = re.compile("\ue000(\\d+)\ue001")  # private characters, which Markdown passes through
-_to_html = mistune.create_markdown(escape=False, plugins=["table"])
+# With their formulas set aside, the versions of a problem have mostly the same texts.
+_to_html = lru_cache(maxsize=1000)(mistune.create_markdown(escape=False, plugins=["table"]))
 
 
 def as_html(markdown: str, formula: Callable[[str], str]) -> str:
