@@ -19,8 +19,14 @@ from ..runtime import lapack
 
 FIRST_GUESS = 32  # columns. Once the strongest are fitted, far fewer of the others seem to be needed
 MOST_GUESSES = 20
+NEARLY_ALL = 0.8  # of the columns. It is then quicker to multiply them all than to pick them out
 DISTINCT = 1e-4  # the share of a column's sum of squares that the columns before it must leave unexplained
 PRECISE = 1e-9  # the share of the penalty, or of the weights, that rounding may come to
+
+
+def _centred(X: Matrix) -> Any:
+    """Return the columns less their means, in single precision."""
+    return np.subtract(X, np.ones(len(X)) @ X / len(X), out=np.empty_like(X, np.float32))
 
 
 class _Products:
@@ -32,14 +38,25 @@ class _Products:
         self._known = np.empty((0, 0), np.float32)
 
     def among(self, columns: Rows) -> Any:
+        n = len(self._place)
+        if len(columns) > NEARLY_ALL * n > len(self._known):
+            whole = _centred(self._X)
+            self._place, self._known = np.arange(n), whole.T @ whole
         if len(new := columns[self._place[columns] < 0]):
-            raw = self._X[:, new] if self._X.flags.f_contiguous else self._X.take(new, axis=1)
-            block = np.subtract(raw, np.ones(len(raw)) @ raw / len(raw), out=np.empty_like(raw, np.float32))
+            block = _centred(self._X[:, new] if self._X.flags.f_contiguous else self._X.take(new, axis=1))
             across = np.vstack([block[:0], *(earlier.T @ block for earlier in self._blocks)])
             self._place[new] = len(self._known) + np.arange(len(new))
             self._known = np.block([[self._known, across], [across.T, block.T @ block]])
             self._blocks.append(block)
         return self._known.take(self._place[columns], axis=0).take(self._place[columns], axis=1)
+
+    def times(self, w: Vector) -> Vector | None:
+        """Return XᵀXw in single precision, or None if some of the products are not known."""
+        if len(self._known) < len(w):
+            return None
+        in_order = np.empty(len(w), np.float32)
+        in_order[self._place] = w / (size := np.abs(w).max())  # single precision has a narrow range
+        return size * (self._known @ in_order)[self._place].astype(float)
 
 
 @np.errstate(all="ignore")  # an overflow fails the final test
@@ -56,6 +73,7 @@ def guessed_weights(X: Matrix, y: Vector, penalty: float) -> Vector | None:
         return (residuals - residuals.mean()) @ X
 
     w, signs, factor = np.zeros(n), np.zeros(n), None
+    is_rough = False
     downhill = at_zero = descent(w)
     for guess in range(MOST_GUESSES):
         excess = np.where(signs == 0, np.abs(downhill) - price, 0)
@@ -69,14 +87,19 @@ def guessed_weights(X: Matrix, y: Vector, penalty: float) -> Vector | None:
             if room <= 0 or not len(active) or (factor := _factor(products.among(active))) is None:
                 return None
             w[active] = _solved(factor, (at_zero - price * signs)[active])
+            if (rough := products.times(w)) is not None:  # this is good enough for the next guess
+                downhill, is_rough = at_zero - rough, True
+                continue
         elif factor is None:
             return w if np.isfinite(downhill).all() else None  # every weight is 0
-        else:  # a step from the data itself restores the digits that were lost, and measures them
+        elif (
+            not is_rough
+        ):  # a step from the data itself restores the digits that were lost, and measures them
             correction = _solved(factor, (downhill - price * signs)[active])
             w[active] += correction
             if (np.abs(correction) <= PRECISE * np.abs(w[active])).all():
                 return w
-        downhill = descent(w)
+        downhill, is_rough = descent(w), False
     return None
 
 

@@ -94,7 +94,7 @@ def lassos():
         for shared in (0, 1):  # the correlation of the columns is 0 or 0.5
             X = cl.standardize(rng.normal(size=shape) + shared * rng.normal(size=(shape[0], 1)))[0]
             y = X[:, :20] @ rng.normal(size=min(20, shape[1])) + rng.normal(size=shape[0])
-            for penalty in (0.1,) if shared else (0.1, 0.03, 0.01):
+            for penalty in (0.1,) if shared else (0.1, 0.03, 0.01, 0.003):
                 theirs = Lasso(penalty, tol=LASSO_TOLERANCE, max_iter=10**6)
                 np.testing.assert_allclose(cl.lasso(X, y, penalty)[0], theirs.fit(X, y).coef_, atol=1e-6)
                 times = compared(partial(cl.lasso, X, y, penalty), partial(theirs.fit, X, y))
