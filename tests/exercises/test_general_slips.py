@@ -196,6 +196,27 @@ def test_a_slip_is_named_in_code_that_relies_on_a_rule_of_the_data(notebook):
     assert [mistake.name for mistake in verdict.mistakes] == ["square_left_out"]
 
 
+def test_an_argument_may_have_another_shape_in_each_case():
+    def doubled_size(x):
+        return 2 * np.abs(x)
+
+    exercise = Exercise(reference=doubled_size, cases=[{"x": [[1, -2], [3, 4]]}, {"x": [5, -1]}, {"x": 2.5}])
+    assert judge(exercise, lambda x: np.cos(x)).mistakes == []
+
+
+def test_no_edit_calculates_a_vast_power_of_whole_numbers(notebook):
+    def grown(start, rate, n, years):
+        return start * (1 + rate) ** (n * years)
+
+    cases = [
+        {"start": 1000, "rate": 0.05, "n": 12, "years": 10},
+        {"start": 7, "rate": 0.1, "n": 9, "years": 11},
+    ]
+    # Putting start in the place of rate gives 1000 ** 12 ** 10, which has 185 billion digits.
+    notebook.run("def grown(start, rate, n, years):\n    return np.cos(start + rate ** n**years)")
+    assert judge(Exercise(reference=grown, cases=cases), notebook.names["grown"]).state == "not yet"
+
+
 def test_a_right_answer_passes_when_the_reference_cannot_take_integers():
     def centred(y):
         result = y.copy()

@@ -15,6 +15,7 @@ from .edits import Rule
 from .syntax import Place, operator_of
 
 MOST_PLACES_TO_PAIR = 4
+PERHAPS_A_HIGH_POWER = re.compile(r"\*\*(?! ?\d\b(?! ?\*\*))")  # any exponent but a single digit
 
 
 @dataclass(frozen=True)
@@ -92,3 +93,14 @@ def edited(code: Code, rules: Sequence[Rule], reference: Code) -> Iterator[Edite
             body = "\n".join(line.removeprefix(INDENT) for line in indented)
             lines = tuple(dict.fromkeys(change.line for change in changes if change.line))
             yield Edited(slip, replace(code, parameters=parameters, body=body), lines)
+
+
+def with_float_exponents(code: Code) -> Code:
+    """Make a vast power overflow at once. With whole numbers it could take hours, and cannot be stopped."""
+    if not PERHAPS_A_HIGH_POWER.search(code.body):
+        return code
+    tree = ast.parse(code.body)
+    for power in [node for node in ast.walk(tree) if operator_of(node) == "**"]:
+        assert isinstance(power, ast.BinOp)
+        power.right = ast.BinOp(power.right, ast.Mult(), ast.Constant(1.0))
+    return replace(code, body=ast.unparse(tree))

@@ -81,15 +81,20 @@ def _is_ignored(trial: Trial, part: int, name: str, piece: Any) -> bool:
     return matters
 
 
+def _pieces(values: list[Any]) -> dict[str, Any]:
+    """Return the pieces that an argument has in every case. There are none unless it always holds floats."""
+    if not all(
+        isinstance(value, float | np.ndarray) and np.result_type(value).kind == "f" for value in values
+    ):
+        return {}
+    return PIECES[min(*map(np.ndim, values), len(PIECES) - 1)]
+
+
 def ignored_values(trial: Trial, deadline: float) -> Iterator[Mistake]:
     """Yield a slip for each argument, or each end of one, on which a wrong result does not depend."""
-    arguments = trial.exercise.arguments(trial.cases[0]).items()
-    for part, (name, value) in itertools.product(trial.wrong_parts(trial.expected), arguments):
-        if isinstance(value, float | np.ndarray) and np.result_type(value).kind == "f" and np.ndim(value) < 3:
-            for words, piece in PIECES[np.ndim(value)].items():
-                if processor_time() < deadline and _is_ignored(trial, part, name, piece):
-                    subject = showing.opening(trial.exercise.parts[part])
-                    feedback = (
-                        f"{subject} should depend on {words.format(name)}, but in your code it does not."
-                    )
-                    yield replace(kinds.VALUES_IGNORED, feedback=feedback)
+    for part, name in itertools.product(trial.wrong_parts(trial.expected), trial.exercise.code.parameters):
+        for words, piece in _pieces([case[name] for case in trial.cases]).items():
+            if processor_time() < deadline and _is_ignored(trial, part, name, piece):
+                subject = showing.opening(trial.exercise.parts[part])
+                feedback = f"{subject} should depend on {words.format(name)}, but in your code it does not."
+                yield replace(kinds.VALUES_IGNORED, feedback=feedback)

@@ -21,7 +21,7 @@ from ..watching import Watch, processor_time
 from ..wrong_answers import with_one_mistake
 from . import kinds
 from .confusions import DELETIONS, MISTAKEN_FOR, PLAINEST, either_way
-from .editing import Edited, edited
+from .editing import Edited, edited, with_float_exponents
 from .edits import COMMON, FOR_THE_REFERENCE_LAST, NUMEROUS, ONLY_FOR_THE_ANSWER, Rule
 from .edits.results import result_changed
 from .other_numbers import ignored_values, stopping_at_nan, unseen_cases
@@ -48,7 +48,7 @@ def _outcomes(code: Code, exercise: Exercise, cases: Iterable[Case]) -> Iterator
     """Run edited code on each case in turn. If it is not Python, it fails on each."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            function = stopping_at_nan(code.function())
+            function = stopping_at_nan(with_float_exponents(code).function())
     except (SyntaxError, ValueError) as error:
         yield from (Outcome(None, error, (), "", 0) for _ in cases)
         return

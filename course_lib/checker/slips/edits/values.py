@@ -26,7 +26,8 @@ def another_variable(place: Place) -> Changes:
 def another_number(place: Place) -> Changes:
     value: Any = getattr(place.node, "value", None)
     if type(value) in (int, float):
-        yield from ((either_way(kinds.PERCENTAGE), f"({other})") for other in (value * 100, value / 100))
+        if 0 < value <= 100:
+            yield either_way(kinds.PERCENTAGE), f"({value * 100 if value < 1 else value / 100})"
         theirs = [
             each.value for each in place.reference if type(getattr(each, "value", None)) in (int, float)
         ]
