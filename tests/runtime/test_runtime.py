@@ -5,6 +5,7 @@ import weakref
 
 import pytest
 
+import course_lib
 from course_lib import plots, runtime
 
 
@@ -30,6 +31,14 @@ def test_what_another_program_has_frozen_stays_frozen():
         assert gc.get_freeze_count() > 0
     finally:
         gc.unfreeze()
+
+
+def test_a_public_name_is_imported_only_once(monkeypatch):
+    course_lib.__getattr__("cost")
+    pauses = []
+    monkeypatch.setattr(gc, "disable", lambda: pauses.append("paused"))
+    assert course_lib.__getattr__("cost") is course_lib.regression.cost
+    assert pauses == []
 
 
 def test_figures_made_in_a_loop_do_not_build_up():
