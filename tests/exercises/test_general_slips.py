@@ -217,6 +217,17 @@ def test_no_edit_calculates_a_vast_power_of_whole_numbers(notebook):
     assert judge(Exercise(reference=grown, cases=cases), notebook.names["grown"]).state == "not yet"
 
 
+def test_a_slip_in_an_earlier_step_is_not_described_as_one_in_the_result():
+    def product_of_means(y, y_hat):
+        first, second = y.mean(), y_hat.mean()
+        return first * second
+
+    exercise = Exercise(reference=product_of_means, cases=CASES)
+    verdict = judge(exercise, lambda y, y_hat: (y + 1).mean() * y_hat.mean())
+    assert verdict.state == "not yet"
+    assert "result_out_by_one" not in [mistake.name for mistake in verdict.mistakes]
+
+
 def test_a_right_answer_passes_when_the_reference_cannot_take_integers():
     def centred(y):
         result = y.copy()

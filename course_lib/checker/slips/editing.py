@@ -42,8 +42,10 @@ def _places(source: bytes, parameters: Sequence[str], reference: Code) -> list[P
         ast.unparse(node.value) for node in nodes if isinstance(node, ast.Attribute) and node.attr == "append"
     }
     variables = [name for name in dict.fromkeys([*parameters, *assigned]) if name not in lists]
+    returned = [node.value for node in nodes if isinstance(node, ast.Return)]
+    returned += [part for value in returned if isinstance(value, ast.Tuple) for part in value.elts]
     return [
-        Place(node, parent, variables, right)
+        Place(node, parent, variables, right, node in returned)
         for parent in nodes
         for node in ast.iter_child_nodes(parent)
         if hasattr(node, "lineno")

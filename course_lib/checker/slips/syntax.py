@@ -21,12 +21,12 @@ class Place:
     """The function's parameters, and the variables that it assigns."""
     reference: list[Any]
     """Every piece of the right answer, from which an edit may borrow a number or an option."""
+    is_returned: bool
+    """Whether the function returns this piece, alone or as one of several."""
 
     @property
     def is_a_result(self) -> bool:
-        """Say whether this is a value that is returned, alone or as one of several."""
-        is_in_a_tuple = isinstance(self.parent, ast.Tuple) and isinstance(self.parent.ctx, ast.Load)
-        return self.is_a_value and (isinstance(self.parent, ast.Return) or is_in_a_tuple)
+        return self.is_a_value and self.is_returned
 
     @property
     def is_a_value(self) -> bool:
