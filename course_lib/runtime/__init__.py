@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -40,19 +40,20 @@ def importing() -> Iterator[None]:
             gc.unfreeze()  # this puts them in the oldest generation, without examining them
 
 
+@cache
+@importing()
+def _imported(name: str) -> ModuleType:
+    return import_module(name)
+
+
 class _ImportedOnFirstUse:
     """A library that is slow to import, and that the first lessons never need."""
 
     def __init__(self, name: str) -> None:
         self._name = name
 
-    @cached_property
-    def _module(self) -> ModuleType:
-        with importing():
-            return import_module(self._name)
-
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._module, name)
+        return getattr(_imported(self._name), name)
 
 
 __all__ = ["fft", "formulaic", "garbage_collection_paused", "importing", "lapack", "special"]

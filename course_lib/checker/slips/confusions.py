@@ -123,16 +123,16 @@ SLICES = {
     "{}[:-1]": Slip(kinds.END_LEFT_OUT, kinds.END_NOT_NEEDED),
 }
 ENTRIES = dict.fromkeys(["{}[0]", "{}[1]", "{}[-1]", "{}[0, 1]"], either_way(kinds.WHOLE_FOR_ENTRY))
-UNDONE_BY = {"-": "a term", "+": "a subtraction", "/": "a multiplication", "*": "a division"}
+UNDONE_BY = {"-": DROPPED["+"], "+": DROPPED["-"], "/": DROPPED["*"], "*": DROPPED["/"]}
 OF_A_RESULT = {
     "100 * {}": either_way(kinds.PERCENTAGE),
     "{} / 100": either_way(kinds.PERCENTAGE),
     "1 - {}": either_way(kinds.COMPLEMENT),
     "{} + 1": either_way(kinds.OUT_BY_ONE),
     "{} - 1": either_way(kinds.OUT_BY_ONE),
-    "{} ** 2": Slip(left_out("a square root"), left_out("a square")),
-    "np.log({})": Slip(left_out("an exponential"), left_out("a logarithm")),
-    "np.exp({})": Slip(left_out("a logarithm"), left_out("an exponential")),
+    "{} ** 2": either_way(left_out("a square root")),
+    "np.log({})": either_way(left_out("an exponential")),
+    "np.exp({})": either_way(left_out("a logarithm")),
 }
 TAKE_AN_AXIS = {
     "sum",

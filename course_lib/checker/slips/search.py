@@ -83,6 +83,7 @@ class _Search:
         """Yield each edit after which the code gives the right numbers or, if not mending, the student's."""
         given, unseen = (each.expected if mending else each.got for each in (self.given, self.unseen))
         leftovers = self.of_the_answer if mending else self.of_the_reference
+        may_be_one_of_two = set(rules) <= {*COMMON, result_changed}
         deadline = processor_time() + SHARE_FOR_ONE_SEARCH * (self.deadline - processor_time())
         for each in edited(code, rules, self.exercise.code):
             if processor_time() > deadline:
@@ -90,7 +91,7 @@ class _Search:
             outcomes = _outcomes(each.code, self.exercise, self.given.cases)
             first = next(outcomes)
             if not (self._agree([first], given) and self._agree(outcomes, given[1:])):
-                if not first.error and set(rules) <= {*COMMON, result_changed}:
+                if not first.error and may_be_one_of_two:
                     leftovers[fingerprint(first)].append(each)
             elif self._agree(_outcomes(each.code, self.exercise, self.unseen.cases), unseen):
                 yield each

@@ -14,15 +14,7 @@ from ..confusions import (
     Changes,
     either_way,
 )
-from ..syntax import (
-    Place,
-    applied,
-    as_a_step,
-    function_name,
-    operator_of,
-    subject_of,
-    text,
-)
+from ..syntax import Place, applied, as_a_step, function_name, operator_of, subject_of, text
 
 STEPS_OFTEN_FORGOTTEN = ("np.sum({})", "-{}", "1 / {}", "np.sqrt({})")
 

@@ -3,21 +3,8 @@
 import ast
 
 from .. import kinds
-from ..confusions import (
-    ENTRIES,
-    SLICES,
-    Changes,
-    Slip,
-    either_way,
-)
-from ..syntax import (
-    Place,
-    applied,
-    function_name,
-    operator_of,
-    subject_of,
-    text,
-)
+from ..confusions import ENTRIES, SLICES, Changes, Slip, either_way
+from ..syntax import Place, applied, function_name, operator_of, subject_of, text
 
 
 def off_by_one(place: Place) -> Changes:

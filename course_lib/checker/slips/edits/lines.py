@@ -4,14 +4,8 @@ import ast
 import itertools
 
 from .. import kinds
-from ..confusions import (
-    Changes,
-    either_way,
-)
-from ..syntax import (
-    Place,
-    with_body,
-)
+from ..confusions import Changes, either_way
+from ..syntax import Place, with_body
 
 
 def indented_otherwise(place: Place) -> Changes:

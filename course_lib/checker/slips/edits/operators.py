@@ -5,25 +5,10 @@ import itertools
 import re
 
 from .. import kinds
-from ..confusions import (
-    DROPPED,
-    OTHER_OPERATORS,
-    STEP_LEFT_OUT,
-    SWAPPED,
-    Changes,
-    either_way,
-)
-from ..syntax import (
-    OPERATORS,
-    Place,
-    applied,
-    as_a_step,
-    function_name,
-    operator_of,
-    subject_of,
-    text,
-)
+from ..confusions import DROPPED, OTHER_OPERATORS, STEP_LEFT_OUT, SWAPPED, Changes, either_way
+from ..syntax import OPERATORS, Place, applied, as_a_step, function_name, operator_of, subject_of, text
 
+OTHER_BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 GROUPING = re.compile(r"(?<![\w\])])\(([^()]*(?:\([^()]*\)[^()]*)*)\)")  # brackets that are not a call's
 
 
@@ -33,7 +18,8 @@ def swapped(place: Place) -> Changes:
         yield either_way(kind), f"({text(node.right)} {operator_of(node)} {text(node.left)})"
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and (sign := OPERATORS.get(type(node.ops[0]))):
         left, right = text(node.left), text(node.comparators[0])
-        yield either_way(kinds.BOUNDARY), f"({left} {sign[0] if '=' in sign else sign + '='} {right})"
+        if other := OTHER_BOUNDARY.get(sign):
+            yield either_way(kinds.BOUNDARY), f"({left} {other} {right})"
         yield slip, f"({right} {sign} {left})"
         yield either_way(kinds.OPPOSITE_CONDITION), f"np.logical_not({text(node)})"
     if isinstance(node, ast.Call) and len(node.args) > 1:

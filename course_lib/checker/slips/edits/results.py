@@ -3,20 +3,8 @@
 import ast
 
 from .. import kinds
-from ..confusions import (
-    OF_A_RESULT,
-    UNDONE_BY,
-    Changes,
-    either_way,
-)
-from ..syntax import (
-    Place,
-    applied,
-    function_name,
-    operator_of,
-    subject_of,
-    text,
-)
+from ..confusions import OF_A_RESULT, UNDONE_BY, Changes, either_way
+from ..syntax import Place, applied, function_name, operator_of, subject_of, text
 
 
 def result_changed(place: Place) -> Changes:
@@ -31,8 +19,8 @@ def last_steps_undone(place: Place) -> Changes:
         if isinstance(piece, ast.BinOp | ast.Call):
             yield either_way(kinds.STOPPED_EARLY), text(piece)
         if isinstance(piece, ast.BinOp | ast.Call | ast.Name) and text(piece) != text(place.node):
-            for operator, step in UNDONE_BY.items():
-                yield either_way(kinds.left_out(step)), f"({text(place.node)} {operator} {text(piece)})"
+            for operator, slip in UNDONE_BY.items():
+                yield slip, f"({text(place.node)} {operator} {text(piece)})"
 
 
 def weights_dropped(place: Place) -> Changes:

@@ -6,15 +6,8 @@ import re
 from typing import Any
 
 from .. import kinds
-from ..confusions import (
-    Changes,
-    either_way,
-)
-from ..syntax import (
-    Place,
-    operator_of,
-    text,
-)
+from ..confusions import Changes, either_way
+from ..syntax import Place, operator_of, text
 
 
 def another_variable(place: Place) -> Changes:
