@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -12,11 +12,13 @@ import pandas as pd
 
 from ..arguments import Rows, Vector
 from ..text.wording import counted, listed, quoted
+from .date_parts import joined_dates
 from .dates import HAS_A_YEAR, QUARTER, days_since, readings_as_dates
 from .sorted_rows import neighbour_correlation, sorting_that_explains
 from .table import names_a_column, one_for_each_row
 
 FEWEST_ROWS = 8
+FIRST_ROWS = 5000  # If dates repeat among these, the rest of a large table need not be read
 FEWEST_SINGLE_STEPS = 1 / 3  # of the gaps. Dates drawn at random, as birthdays are, are seldom neighbours
 UNEVEN_STEP = 0.15  # how far a gap may be from a whole number of steps. Months have 28 to 31 days
 MOSTLY = 0.9
@@ -42,6 +44,7 @@ class Timeline:
     dated: bool = False
     detected: bool = False  # rather than given with time=
     in_index: bool = False
+    parts: tuple[Hashable, ...] = ()  # the columns, if the date is kept in several
 
     @property
     def note(self) -> str:
@@ -78,11 +81,14 @@ class Timeline:
             return None
         table = pd.DataFrame(rows)
         places = [j for j, name in enumerate(table.columns) if name == self.name]
-        for name, column, in_index in _columns_and_index(table, places):
-            if name == self.name and (name is not None or (in_index and self.in_index)):
-                for times, dated in _readings(column):
-                    if dated == self.dated and np.isfinite(times).all():
-                        return (times - np.clip(times, self.times[0], self.times[-1])) / self.step
+        columns = [dates for parts, dates in joined_dates(table) if parts == self.parts] + [
+            column
+            for name, column, in_index in _columns_and_index(table, places)
+            if name == self.name and (name is not None or (in_index and self.in_index))
+        ]
+        for times, dated in (reading for column in columns for reading in _readings(column)):
+            if dated == self.dated and np.isfinite(times).all():
+                return (times - np.clip(times, self.times[0], self.times[-1])) / self.step
         return None
 
 
@@ -97,7 +103,19 @@ def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
     first_row = enumerate(table.iloc[0].tolist()) if len(table.columns) else []
     likely = [j for j, value in first_row if _could_start_a_timeline(value)]
     found = [timeline for each in _columns_and_index(table, likely) for timeline in _regular_timelines(*each)]
+    if not any(timeline.dated for timeline in found):
+        found += _timelines_in_several_columns(table)
     return min(found, key=lambda timeline: (not timeline.dated, timeline.span), default=None)
+
+
+def _timelines_in_several_columns(table: pd.DataFrame) -> Iterator[Timeline]:
+    """Yield a timeline for columns such as a year and a month, if together they are regularly spaced."""
+    in_first_rows = joined_dates(table, rows=FIRST_ROWS)
+    possible = [parts for parts, dates in in_first_rows if dates.nunique() >= MOSTLY * len(dates)]
+    for parts, dates in joined_dates(table) if possible else []:
+        for timeline in _regular_timelines(None, dates, in_index=False) if parts in possible else []:
+            description = f"the columns {listed(parts)} together hold regularly spaced dates"
+            yield replace(timeline, description=description, parts=parts)
 
 
 def _columns_and_index(

@@ -1,4 +1,4 @@
-"""Find a series' time where `fit` would not: in a column that counts periods, or in a year and a month."""
+"""Find a series' time where `fit` would not: in a column that counts periods, or in a year and a week."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any
@@ -15,13 +15,13 @@ PERIOD_NAME = roles.any_word(
 YEAR_NAME = roles.any_word(r"^(?:year|yr)$")
 PARTS_OF_A_YEAR = [roles.any_word(rf"^(?:{words})$") for words in ("quarter|qtr", "month|mon", "week", "day")]
 MOSTLY = 0.9
-LEAST_FILLED = 0.7  # of all the combinations of year and month. A survey's dates fill fewer, or repeat
+LEAST_FILLED = 0.7  # of all the combinations of the year and its part. A survey's dates fill fewer, or repeat
 
 
 def guess_time(table: pd.DataFrame) -> Any:
     """Return the column that orders the rows in time, or a list of columns that do so together, or None."""
     if timeline := find_time(table):
-        return timeline.name
+        return list(timeline.parts) or timeline.name
     for name, column in table.items():
         if roles.is_named(PERIOD_NAME, name) and roles.is_number(column) and _counts_periods(column):
             return name

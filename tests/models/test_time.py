@@ -46,6 +46,49 @@ def test_any_regular_dates_in_any_order_give_the_same_figures(name, times):
         assert f"because {name!r} holds regularly spaced" in repr(model) and "time=False" in repr(model)
 
 
+DAYS, HOURS = (pd.date_range("2020-02-27", periods=M, freq=step) for step in "Dh")
+QUARTERS = pd.period_range("2000Q3", periods=M, freq="Q")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"year": MONTHS.year, "month": MONTHS.month},
+        {"Month ": MONTHS.month_name(), "YEAR": MONTHS.year.astype(float)},
+        {"yr": MONTHS.year.astype(str), "mon": pd.Categorical(MONTHS.strftime("%b").str.upper())},
+        {"year": MONTHS.year, "quarter": MONTHS.quarter, "month": MONTHS.strftime("M%m"), "day": "Monday"},
+        {"year": QUARTERS.year, "qtr": QUARTERS.strftime("Q%q")},
+        {"year": DAYS.year, "month": DAYS.month, "day": DAYS.day},
+        {"year": HOURS.year, "month": HOURS.month, "day": HOURS.day, "hour": HOURS.hour},
+    ],
+)
+def test_a_date_in_several_columns_gives_the_same_figures(parts):
+    model = fit("y ~ x", UNDATED.assign(**parts).sample(frac=1, random_state=0))
+    assert_allclose(model.summary(), EXPECTED)
+    assert "together hold regularly spaced dates" in repr(model)
+
+
+def test_a_forecast_reads_its_date_from_the_same_columns():
+    later = pd.date_range(MONTHS[-1], periods=4, freq="MS")[1:]
+    new = pd.DataFrame({"x": 0.0, "date": later, "year": later.year, "month": later.month})
+    in_parts = fit("y ~ x", UNDATED.assign(year=MONTHS.year, month=MONTHS.month))
+    assert_allclose(in_parts.predict_interval(new), fit("y ~ x", SERIES).predict_interval(new))
+    assert not np.allclose(in_parts.predict_interval(new), in_parts.predict_interval(new[["x"]]))
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"year": 2020 + np.arange(M) % 3, "month": 1 + np.arange(M) % 12},
+        {"birth_year": MONTHS.year, "birth_month": MONTHS.month},
+        {"year": MONTHS.year, "month": 13 + np.arange(M)},
+        {"year": MONTHS.year, "month": np.where(np.arange(M) % 2, MONTHS.month, np.nan)},
+    ],
+)
+def test_other_years_and_months_are_not_time(parts):
+    assert fit("y ~ x", UNDATED.assign(**parts)).time is None
+
+
 def test_gaps_and_working_days_are_allowed():
     assert fit("y ~ x", SERIES.sample(frac=0.6, random_state=0)).time
     assert_allclose(
