@@ -93,12 +93,7 @@ def write_our_wheel(folder: Path) -> None:
 
 def without_outputs(path: Path) -> bytes:
     """Return a notebook without its outputs, which are nearly all of its size."""
-    notebook = originals.read(path)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            outputs.clear(cell)
-    notebook.metadata.pop("widgets", None)
-    return originals.encode(notebook)
+    return originals.encode(outputs.without_any(originals.read(path)))
 
 
 def lock_entries(folder: Path) -> Lock:

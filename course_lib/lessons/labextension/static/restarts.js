@@ -1,6 +1,6 @@
 // Keep the page true when Python has forgotten everything: after a restart, or when a lesson is opened again.
 
-const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+export const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const KERNEL_IS_GONE = ["restarting", "autorestarting", "dead"];
 
 const codeCells = (model) => Array.from(model.cells).filter((cell) => cell.type === "code");

@@ -1,6 +1,6 @@
 // Save each explorer as the student left it. Python made its still picture before they had touched it.
 
-const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+import { WIDGET_VIEW } from "./restarts.js";
 
 /** For each explorer that has been used, by its widget's id, a function that returns its picture's data. */
 const stills = new Map();

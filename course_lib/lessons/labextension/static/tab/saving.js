@@ -1,9 +1,8 @@
 // What a Jupyter server would do as a file is opened, saved or uploaded, and what two tabs need besides.
 
-import { isOurWidget } from "../restarts.js";
+import { isOurWidget, WIDGET_VIEW } from "../restarts.js";
 import { bytesOf, bytesOfBinary, modelOf } from "./storage.js";
 
-const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const LAST_CHUNK = -1;
 const OTHER_TAB = "from-another-tab";
 
