@@ -57,7 +57,7 @@ def distributions(
             ax.plot(grid, normal_density(grid, mean, std), "--", color=DATA, label=name_of_curve)
         ax.set_title(name)
         label_axes(ax, (label, "density" if ax is axes[0] else ""))
-        ax.locator_params(nbins=12 // len(samples))
+        ax.locator_params("x", nbins=12 // len(samples))
     if normal:
         figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center")
     return figure
