@@ -1,14 +1,14 @@
 """A date that is kept in several columns, such as a year and a month."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..arguments import Rows
-from .dates import MONTHS
+from .dates import MONTHS, NAMED_YEARS
 
 NUMBERED = re.compile(r"[a-z]*\s*(\d{1,4})(?:\.0)?")  # 3, 03, Q3 or M03
 MONTH_NUMBERS = {month.lower(): number for number, month in enumerate(MONTHS, start=1)}
@@ -24,17 +24,15 @@ class Part(NamedTuple):
     highest: int
 
 
-YEAR = Part(("year", "yr"), "Y", 1000, 2200)
+YEAR = Part(("year", "yr"), "Y", *NAMED_YEARS)
 QUARTER = Part(("quarter", "qtr"), "3M", 1, 4)
 MONTH = Part(("month", "mon"), "M", 1, 12)
 DAY = Part(("day",), "D", 1, 31)
 HOUR = Part(("hour", "hr"), "h", 0, 24)
 
 
-def joined_dates(
-    table: pd.DataFrame, rows: int | None = None
-) -> Iterator[tuple[tuple[Hashable, ...], pd.Series]]:
-    """Yield each set of columns that makes a date, and its dates: year and month, then with the day too."""
+def joined_dates(table: pd.DataFrame, rows: int | None = None) -> dict[tuple[Hashable, ...], pd.Series]:
+    """Return the dates that each set of columns makes, in the first `rows` rows or in all of them."""
     places = {str(name).strip().lower(): j for j, name in enumerate(table.columns.tolist())}
 
     def read(part: Part) -> tuple[Hashable, Rows] | None:
@@ -47,7 +45,8 @@ def joined_dates(
         return None
 
     if places.keys().isdisjoint(QUARTER.names + MONTH.names) or not (year := read(YEAR)):
-        return
+        return {}
+    joined = {}
     for parts in [QUARTER], [MONTH, DAY, HOUR]:
         names, dates = [year[0]], (year[1] - NUMPYS_FIRST_YEAR).astype("datetime64[Y]")
         for part in parts:
@@ -55,7 +54,8 @@ def joined_dates(
                 break
             names.append(found[0])
             dates = dates + (found[1] - part.lowest).astype(f"timedelta64[{part.unit}]")
-            yield tuple(names), pd.Series(dates.astype("datetime64[s]"))
+            joined[tuple(names)] = pd.Series(dates.astype("datetime64[s]"))
+    return joined
 
 
 def _as_number(value: object) -> int:

@@ -16,6 +16,7 @@ HAS_A_YEAR = re.compile(r"(?=.*\b\d{4}\b).{6,}|\d\d?([-/.])\w{1,3}\1\d\d")
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 DAY = np.timedelta64(1, "D")
+NAMED_YEARS, UNNAMED_YEARS = (1000, 2200), (1700, 2050)  # for a column whose name does, or does not, say so
 
 # The functions of a date that a formula understands.
 CALENDAR: dict[str, Callable[[pd.DatetimeIndex], Any]] = {

@@ -13,7 +13,7 @@ import pandas as pd
 from ..arguments import Rows, Vector
 from ..text.wording import counted, listed, quoted
 from .date_parts import joined_dates
-from .dates import HAS_A_YEAR, QUARTER, days_since, readings_as_dates
+from .dates import HAS_A_YEAR, NAMED_YEARS, QUARTER, UNNAMED_YEARS, days_since, readings_as_dates
 from .sorted_rows import neighbour_correlation, sorting_that_explains
 from .table import names_a_column, one_for_each_row
 
@@ -23,7 +23,6 @@ FEWEST_SINGLE_STEPS = 1 / 3  # of the gaps. Dates drawn at random, as birthdays 
 UNEVEN_STEP = 0.15  # how far a gap may be from a whole number of steps. Months have 28 to 31 days
 MOSTLY = 0.9
 STRAY = 0.01  # of the rows may lack a time, or repeat one as an hour does when the clocks go back
-NAMED_YEARS, UNNAMED_YEARS = (1000, 2200), (1700, 2050)  # for a column whose name does, or does not, say so
 TIME_WORDS = re.compile(
     r"year|yr|date|time|period|season|quarter|month|jahr|jaar|ann[ée]e|a[ñn]n?o\b|år|rok|год|年"
 )
@@ -79,17 +78,22 @@ class Timeline:
         """Return how far new rows come after the last row (negative: before the first), if they say."""
         if not hasattr(rows, "iloc"):
             return None
-        table = pd.DataFrame(rows)
+        for column in self._columns_of_times(pd.DataFrame(rows)):
+            for times, dated in _readings(column):
+                if dated == self.dated and np.isfinite(times).all():
+                    return (times - np.clip(times, self.times[0], self.times[-1])) / self.step
+        return None
+
+    def _columns_of_times(self, table: pd.DataFrame) -> list[pd.Series]:
+        """Return whatever holds another table's times in the way that this one's were held."""
+        if self.parts:
+            return [dates for parts, dates in joined_dates(table).items() if parts == self.parts]
         places = [j for j, name in enumerate(table.columns) if name == self.name]
-        columns = [dates for parts, dates in joined_dates(table) if parts == self.parts] + [
+        return [
             column
             for name, column, in_index in _columns_and_index(table, places)
             if name == self.name and (name is not None or (in_index and self.in_index))
         ]
-        for times, dated in (reading for column in columns for reading in _readings(column)):
-            if dated == self.dated and np.isfinite(times).all():
-                return (times - np.clip(times, self.times[0], self.times[-1])) / self.step
-        return None
 
 
 def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
@@ -110,12 +114,15 @@ def find_time(table: pd.DataFrame, time: Any = None) -> Timeline | None:
 
 def _timelines_in_several_columns(table: pd.DataFrame) -> Iterator[Timeline]:
     """Yield a timeline for columns such as a year and a month, if together they are regularly spaced."""
-    in_first_rows = joined_dates(table, rows=FIRST_ROWS)
-    possible = [parts for parts, dates in in_first_rows if dates.nunique() >= MOSTLY * len(dates)]
-    for parts, dates in joined_dates(table) if possible else []:
-        for timeline in _regular_timelines(None, dates, in_index=False) if parts in possible else []:
+    joined = joined_dates(table, rows=FIRST_ROWS)
+    possible = [parts for parts, dates in joined.items() if dates.nunique() >= MOSTLY * len(dates)]
+    if possible and len(table) > FIRST_ROWS:
+        joined = joined_dates(table)
+    for parts, dates in joined.items():
+        if parts in possible:
             description = f"the columns {listed(parts)} together hold regularly spaced dates"
-            yield replace(timeline, description=description, parts=parts)
+            for timeline in _regular_timelines(None, dates, in_index=False):
+                yield replace(timeline, description=description, parts=parts)
 
 
 def _columns_and_index(

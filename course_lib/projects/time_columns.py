@@ -5,8 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..models.dates import MONTHS
-from ..models.time_order import NAMED_YEARS, find_time
+from ..models.date_parts import MONTH_NUMBERS
+from ..models.dates import NAMED_YEARS
+from ..models.time_order import find_time
 from . import roles
 
 PERIOD_NAME = roles.any_word(
@@ -49,7 +50,7 @@ def places_in_time(table: pd.DataFrame, names: Sequence[Hashable]) -> pd.Series:
     """Number the rows in order of several columns, such as a year and then a month."""
 
     def in_order(column: pd.Series) -> pd.Series:
-        months = column.astype(str).str[:3].str.title().map({month: k for k, month in enumerate(MONTHS)})
+        months = column.astype(str).str[:3].str.lower().map(MONTH_NUMBERS)
         return column if months.hasnans else months
 
     keys = table[list(names)].dropna().apply(in_order)
