@@ -119,8 +119,11 @@ def _integer_cases(exercise: Exercise) -> Iterator[Case]:
     for case in exercise.cases:
         arrays = {name: v for name, v in exercise.arguments(case).items() if isinstance(v, np.ndarray)}
         whole = {name: v.astype(int) for name, v in arrays.items() if v.dtype == float and not (v % 1).any()}
-        results = (run(exercise.reference, exercise.arguments(each)) for each in (case, {**case, **whole}))
-        if whole and alike(next(results), next(results), len(exercise.parts)):
+        if not whole:
+            continue
+        with_floats = run(exercise.reference, exercise.arguments(case))
+        with_integers = run(exercise.reference, exercise.arguments(case) | whole)
+        if alike(with_floats, with_integers, len(exercise.parts)):
             yield {**case, **whole}
 
 

@@ -92,9 +92,8 @@ def guessed_weights(X: Matrix, y: Vector, penalty: float) -> Vector | None:
                 continue
         elif factor is None:
             return w if np.isfinite(downhill).all() else None  # every weight is 0
-        elif (
-            not is_rough
-        ):  # a step from the data itself restores the digits that were lost, and measures them
+        elif not is_rough:
+            # A step from the data itself restores the digits that were lost, and measures them.
             correction = _solved(factor, (downhill - price * signs)[active])
             w[active] += correction
             if (np.abs(correction) <= PRECISE * np.abs(w[active])).all():
