@@ -25,7 +25,7 @@ from course_lib.widgets.widget import Explorer
 MOST_PANELS = 12
 RESERVED = ("self", "figure", "move", "handles")  # Explorer's own parameters, which no control can be called
 NOTE = (
-    "The dot is the prediction for your row, and the thick bar is its 95% prediction interval. Each line "
+    "The dot is the prediction for your row, and the orange bar is its 95% prediction interval. Each line "
     "shows how the prediction would change with one column. Its band is the 95% confidence interval for the "
     "mean."
 )
@@ -64,7 +64,8 @@ class Panel:
         self.key = f"{label}_" if label in RESERVED else label
         self.band = sheet(ax, f"band of {label}", MODEL, alpha=0.25, linewidth=0)
         self.line = trace(ax, f"line of {label}", MODEL)
-        self.bar = trace(ax, f"interval of {label}", OTHER, linewidth=4, solid_capstyle="butt", zorder=4)
+        # Its ends are wider than the dot's ring, which would otherwise hide a short bar.
+        self.bar = trace(ax, f"interval of {label}", OTHER, "_-", markersize=26, markeredgewidth=2, zorder=4)
         self.dot = dot(ax, f"dot of {label}")
         self.is_continuous = not (scale.is_category or scale.is_date or scale.has_steps)
         start = _nearest(scale, scale.places([scale.typical])[0])

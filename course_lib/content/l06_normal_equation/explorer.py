@@ -69,7 +69,7 @@ def projection(x: Any = None, y: Any = None) -> Explorer:
     square = trace(right, "right angle", ERROR, linewidth=1.5)
     error, tip = trace(right, "e", ERROR, linewidth=3), dot(right, "tip", markersize=7)
     colours = {"ones": "#666666", "x": "#666666", "y": DATA, "ŷ": MODEL, "e": ERROR}
-    offsets = {"ones": (0.09, 0), "x": (0.04, 0.03), "y": (0.05, 0.03), "ŷ": (0.05, -0.05)}
+    offsets = {"ones": (0.09, 0), "x": (0.04, 0.03), "y": (0.05, 0.03), "ŷ": (0.08, -0.09)}
     widths = {"ones": 1.2, "x": 1.2, "y": 2.2, "ŷ": 2.2}
     arrows = {name: trace(right, name, colours[name], linewidth=width) for name, width in widths.items()}
     labels = {name: tag(right, f"{name} label", name, colour, 12) for name, colour in colours.items()}

@@ -44,7 +44,7 @@ def distribution_of_the_mean() -> Explorer:
     left.set(xlim=ACROSS, ylim=(-4, 1.06 * MOST_HOUSES), xticks=BEDROOMS, title="The population")
     right.set(xlim=ACROSS, ylim=(-0.04, 1.06), xticks=BEDROOMS, title="The sampling distribution of the mean")
     label_axes(left, ("bedrooms", "number of houses"))
-    label_axes(right, ("mean bedrooms of m houses", "probability (highest = 1)"))
+    label_axes(right, ("mean bedrooms of m houses", "relative height (tallest = 1)"))
     population = sheet(left, "population", GUIDE, alpha=0.6, linewidth=0)
     tops = dot(left, "tops", DATA, markersize=7)
     sampling = sheet(right, "means", MODEL, alpha=0.55, linewidth=0)

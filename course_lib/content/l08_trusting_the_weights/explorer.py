@@ -94,10 +94,10 @@ def ridge_penalty(X: Any = None, y: Any = None) -> Explorer:
     samples = lru_cache(maxsize=1)(world.sample)
     correlation = RIDGE_CORRELATION if world.correlation is None else world.correlation
     # The picture holds the cloud around the truth, and zero, where the penalty takes it.
-    reach = max(_reach(world, correlation), np.abs(world.truth).max() / 2) + np.abs(world.truth).max() / 4
+    reach = 1.2 * max(_reach(world, correlation), np.abs(world.truth).max())
     title = "The penalty shrinks the coefficients, and makes them vary less"
-    figure, show = _valley_and_cloud(title, world, 0.7 * world.truth, reach)
-    route = trace(figure.axes[0], "route", PATH, ":", label="the path of the minimum")
+    figure, show = _valley_and_cloud(title, world, world.truth, reach)
+    route = trace(figure.axes[0], "route", PATH, ":", label="the path of\nthe minimum")
     figure.axes[0].legend(loc="lower left").get_lines()[0].set_animated(False)
 
     @lru_cache(maxsize=1)
