@@ -40,7 +40,7 @@ def predict(X: Features, w: Coefficients, b: float) -> Vector:
 
 @guarded(by_name=True)
 def cost(X: Features, y: PerRow, w: Coefficients, b: float) -> float:
-    """Return J = Σe² / 2m, where e = ŷ − y."""
+    """Return J = Σe² / (2m), where e = ŷ − y."""
     error = predict(X, w, b) - y
     return error @ error / (2 * len(y))
 

@@ -48,7 +48,7 @@ def hundred_intervals() -> Explorer:
             part.set_data(np.repeat(shown + 1, 3), ends.ravel())
         return (
             f"{holds[:SHOWN].sum()} of these {SHOWN} {kind} intervals contain the true slope. "
-            f"In all {COUNTED:,} towns, {holds.mean():.0%} do, "
+            f"Among the intervals of {COUNTED:,} towns, {holds.mean():.0%} do, "
             f"and their average width is ${np.mean(high - low):.0f}."
         )
 

@@ -258,7 +258,7 @@ def stepwise(dice: Dice) -> Problem:
 
 def reading_a_lasso(dice: Dice) -> Problem:
     """What a lasso's zero means."""
-    kept, dropped = dice.shuffled(["floor area", "the number of rooms", "the size of the plot"])[:2]
+    kept, dropped = dice.shuffled(["floor area", "the number of rooms", "the area of the land"])[:2]
     coefficient, r = dice.whole(12, 40), dice.decimal("0.92 0.94 0.96 0.98")
     return multiple_choice(
         dice,
